@@ -1,0 +1,35 @@
+cmake_minimum_required(VERSION 3.25)
+project(Brazier VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Procedural 2D fire that loops exactly")
+
+option(BRAZIER_IO "Build brazier::io and the program; without it, only brazier::core" ON)
+option(BRAZIER_TESTS "Build the tests and benchmarks" OFF)
+option(BRAZIER_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# The field must be the same bits everywhere, and only some processors can fuse a multiplication with an addition.
+if(MSVC)
+  add_compile_options(/W4 /utf-8 /fp:precise)
+else()
+  add_compile_options(-Wall -Wextra -Wpedantic -ffp-contract=off -fno-math-errno $<$<BOOL:${BRAZIER_WERROR}>:-Werror>)
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  add_compile_options(-Wno-restrict) # g++ 12 sees an overlap inside its own "text" + std::string
+endif()
+
+include(cmake/embed.cmake)
+add_subdirectory(src/core)
+if(BRAZIER_IO)
+  add_subdirectory(src/io)
+  add_subdirectory(src/app)
+endif()
+if(BRAZIER_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,74 @@
+#pragma once
+
+// Writing a fire to files. Part of brazier::io. File names are UTF-8.
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "brazier/error.h"
+#include "brazier/load.h"
+#include "brazier/recipe.h"
+
+namespace brazier {
+
+/// A failure that is not the input's fault, such as a full disk.
+class IoError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// The progress callback asked to stop.
+class Cancelled : public std::runtime_error {
+ public:
+  Cancelled() : std::runtime_error{"cancelled"} {}
+};
+
+struct FormatInfo {
+  std::string_view name;    ///< such as "gif"
+  std::string_view ending;  ///< of the file names that ask for it, such as ".gif"
+  std::string_view description;
+};
+
+[[nodiscard]] std::span<const FormatInfo> formats();
+
+struct Output {
+  std::string path;      ///< "-" is standard output
+  std::string format{};  ///< a FormatInfo's name; when empty, the path decides
+};
+
+/// How a long job talks to its caller. Either may be empty. They are called one at a time, from any thread.
+struct Monitor {
+  /// Is told the share of the job that is done, from 0 to 1, many times a second. Returns false to cancel.
+  std::function<bool(double done)> progress{};
+  std::function<void(const std::string& message)> warn{};
+};
+
+struct ExportOptions {
+  int first_frame = 0;
+  std::optional<int> end_frame;  ///< the first frame left out; by default, the clip's end
+  int threads = 0;               ///< 0 uses every core
+  std::uint64_t max_bytes = 0;   ///< simplifies each output until it fits; 0 sets no limit
+  FileReader read = read_file;   ///< for the files that the recipe names
+  Monitor monitor;
+};
+
+struct Exported {
+  std::vector<std::string> files;  ///< all that one Output made
+  std::uint64_t bytes = 0;
+  Size size;
+  int frames = 0;
+};
+
+/// Renders the recipe to every output, and returns what each made. Outputs share one simulation where they can.
+/// Everything is checked before the first frame, and files take their names only when all are whole: after Error,
+/// IoError or Cancelled, the disk is as it was. A device or named pipe is written to, never replaced.
+std::vector<Exported> export_fire(const Recipe& recipe, std::span<const Output> outputs,
+                                  const ExportOptions& options = {});
+
+}  // namespace brazier

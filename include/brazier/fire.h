@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+
+#include "brazier/error.h"
+#include "brazier/fuel.h"
+#include "brazier/recipe.h"
+#include "brazier/shapes.h"
+
+namespace brazier {
+
+/// A frame's heat, in rows from the top with no padding. 0 is cold and 1 is the palette's hot end; values outside
+/// that are painted as the nearer end.
+struct Field {
+  int columns = 0;
+  int rows = 0;
+  std::span<const float> heat;
+};
+
+/// A burning recipe. It starts on frame 0. The same recipe and fuel give the same field, bit for bit, on every machine.
+/// Once it has shown a few frames, no call allocates unless a buffer must grow. Use one Fire from one thread at a time;
+/// separate ones share nothing.
+class Fire {
+ public:
+  /// Throws Error when keys do not suit each other, or when the recipe needs a font or a file: see load.h.
+  explicit Fire(const Recipe& recipe);
+  /// Burns `fuel` in place of the recipe's own. A fuel with no pixels stands for the recipe's own.
+  Fire(const Recipe& recipe, const Fuel& fuel);
+  Fire(Fire&& other) noexcept;
+  Fire& operator=(Fire&& other) noexcept;
+  ~Fire();
+
+  /// Goes to a frame of the clip, from 0, as if the present fuel, strength and wind had always been. The next frame is
+  /// the cheapest to reach. A loop carries on past its last frame.
+  void seek(int frame);
+  /// Lets time pass, at any pace. With `loop = false` the fire never repeats.
+  void advance(double seconds);
+
+  /// These three take effect from now on, with no restart: flames already in the air burn on.
+  void set_fuel(const Fuel& fuel);
+  /// From 0 (out) to 1 (as the recipe says).
+  void set_strength(double strength);
+  /// As the key `wind`, and within its range.
+  void set_wind(double wind);
+
+  /// Writes the frame as R, G, B, A bytes with straight alpha, in rows from the top with no padding. `rgba` must hold
+  /// exactly 4 * width * height bytes.
+  void paint(std::span<std::uint8_t> rgba);
+  /// Replaces the contents of `shapes` with the frame's outlines, reusing its memory. Glow and sparks are left out.
+  void trace(Shapes& shapes);
+  /// Valid until the next call that is not const.
+  [[nodiscard]] Field field();
+
+  /// The canvas, in pixels.
+  [[nodiscard]] Size size() const;
+  /// What is legal in the recipe but probably not meant, such as a loop that cannot close: a sentence each.
+  [[nodiscard]] std::span<const std::string> warnings() const;
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace brazier

@@ -1,0 +1,35 @@
+#pragma once
+
+// Recipes that need files or fonts. Part of brazier::io. File names are UTF-8.
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "brazier/fuel.h"
+#include "brazier/recipe.h"
+
+namespace brazier {
+
+/// Gives the bytes of a file that a recipe names, or throws Error: also when there are more than `max_bytes`.
+using FileReader = std::function<std::string(const std::string& name, std::size_t max_bytes)>;
+
+/// The FileReader that reads from disk.
+[[nodiscard]] std::string read_file(const std::string& name, std::size_t max_bytes);
+
+/// A preset by its name, or a .toml file. File names inside the file are taken as relative to it, and are rewritten so
+/// that they hold from the working directory.
+[[nodiscard]] Recipe load_recipe(const std::string& preset_or_file);
+
+/// A recipe with all that it needs from outside: ready for `Fire{scene.recipe, scene.fuel}`.
+struct Scene {
+  Recipe recipe;                      ///< a palette file's colours stand in place of its name
+  Fuel fuel;                          ///< the text or image, fitted to the canvas; with no pixels if there is neither
+  std::vector<std::string> warnings;  ///< such as a missing font
+};
+
+/// Reads the recipe's palette file and image, and lays out its text. No file is opened that `read` has not given.
+[[nodiscard]] Scene load_scene(const Recipe& recipe, const FileReader& read = read_file);
+
+}  // namespace brazier

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace brazier {
+
+struct Size {
+  int width = 0;
+  int height = 0;
+
+  friend bool operator==(Size, Size) = default;
+};
+
+/// Frames a second as an exact fraction: 29.97 is 30000 / 1001.
+struct FrameRate {
+  int numerator = 30;
+  int denominator = 1;
+
+  [[nodiscard]] double per_second() const { return static_cast<double>(numerator) / denominator; }
+  friend bool operator==(FrameRate, FrameRate) = default;
+};
+
+/// Everything that describes a fire, as TOML keys; keys() in catalog.h lists them. A recipe is a value: copies are
+/// independent. Each key is checked as it is set, and keys that must suit each other when a Fire is made. Names and
+/// choices may be in any letter case. A call that throws Error leaves the recipe as it was.
+class Recipe {
+ public:
+  /// Every key at its default.
+  Recipe();
+
+  /// A built-in recipe; presets() in catalog.h lists them.
+  [[nodiscard]] static Recipe preset(std::string_view name);
+  /// Reads at most 64 KiB of TOML. `source` names the text in error messages, such as its file's name.
+  [[nodiscard]] static Recipe parse(std::string_view toml, std::string_view source = {});
+
+  /// Sets a key from a TOML value, such as "7" or "[0.3, 0.6]"; a string needs no quotes. Setting one kind of fuel
+  /// clears the others, and going between a shape and a text or image also clears the fuel's position and size.
+  void set(std::string_view key, std::string_view value);
+  /// Like set(), but `text` is a string to the letter, quotes and all: use it for text that a user typed.
+  void set_text(std::string_view key, std::string_view text);
+  /// Puts a key back to its default.
+  void reset(std::string_view key);
+
+  /// A key's value or its default, written so that it is both TOML and JSON. set() takes it back.
+  [[nodiscard]] std::string get(std::string_view key) const;
+  /// The keys that were set, as TOML that parse() takes back.
+  [[nodiscard]] std::string to_toml() const;
+
+  /// The canvas, in pixels.
+  [[nodiscard]] Size size() const;
+  [[nodiscard]] FrameRate frame_rate() const;
+  /// The clip's length: round(duration * fps), and at least 1. Throws Error above 216,000.
+  [[nodiscard]] int frame_count() const;
+
+ private:
+  friend class Entries;
+  std::shared_ptr<const class Entries> entries_;
+};
+
+}  // namespace brazier

@@ -1,0 +1,14 @@
+find_package(hwy REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_package(fmt REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(brazier_core STATIC ${sources})
+add_library(brazier::core ALIAS brazier_core)
+target_compile_features(brazier_core PUBLIC cxx_std_20)
+target_include_directories(brazier_core PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" PRIVATE ..)
+target_link_libraries(brazier_core PRIVATE hwy::hwy tomlplusplus::tomlplusplus fmt::fmt)
+# AVX3_DL has the byte permutes that make palettes fast. SSSE3 would add build time and serve almost nobody.
+target_compile_definitions(brazier_core PRIVATE HWY_WANT_AVX3_DL HWY_DISABLED_TARGETS=HWY_SSSE3)
+set_source_files_properties(recipe/keys.cpp PROPERTIES COMPILE_DEFINITIONS BRAZIER_VERSION="${PROJECT_VERSION}")
+brazier_embed(brazier_core preset_files "${PROJECT_SOURCE_DIR}/presets" *.toml)

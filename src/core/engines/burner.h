@@ -1,0 +1,57 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "core/engines/engine.h"
+#include "core/engines/replay.h"
+#include "core/fuel/burn.h"
+
+namespace brazier {
+
+/// What an engine is given from outside.
+struct Supply {
+  Plane<float> fuel;
+  bool is_own = true;  ///< the fuel is the engine's own
+  float strength = 1;
+  double wind = 0;
+};
+
+/// An engine, its fuel and its clock. An engine that remembers is fed less fuel while a clip ignites and dies, so its
+/// flames climb and let go; the others have their field dimmed.
+class Burner {
+ public:
+  /// With no `burn`, the fire has always been alight. `supply` and `burn` must outlive the burner.
+  Burner(const Recipe& recipe, const Stage& stage, const Supply& supply, const Burn* burn);
+
+  [[nodiscard]] const Engine& engine() const { return *engine_; }
+  [[nodiscard]] bool remembers() const { return replay_.has_value(); }
+  [[nodiscard]] bool closes_loop() const { return !replay_ || replay_->closes(); }
+  /// How long heat takes to die, in seconds.
+  [[nodiscard]] double lifetime() const;
+
+  void fuel_changed();
+  void wind_changed();
+
+  /// As if the supply had always been as it is now.
+  void seek(double frame);
+  /// On from the last moment, with the heat that is in the air.
+  void run_to(double frame);
+  void draw(HeatMap& field);
+
+ private:
+  void feed(double seconds);
+  void step_to(std::int64_t target);
+
+  Clock clock_;
+  const Supply* supply_;
+  const Burn* burn_;
+  std::unique_ptr<Engine> engine_;
+  std::optional<Replay> replay_;
+  Plane<float> rationed_;
+  double frame_ = 0;
+  bool is_fed_ = false;     ///< the engine has the supply's fuel, unrationed
+  bool is_replay_ = false;  ///< the state is what a replay with this supply gives
+};
+
+}  // namespace brazier

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "brazier/catalog.h"
+#include "core/grid/heat_map.h"
+#include "core/recipe/stage.h"
+
+namespace brazier {
+
+/// The part of an engine that remembers: each step makes the next state from the last. Replay drives it.
+class Stepper {
+ public:
+  struct Pace {
+    std::int64_t steps_per_period = 1;
+    int lifetime = 1;  ///< about how many steps heat takes to die
+    double work = 1;   ///< what a step costs, in about nanoseconds; it caps the run-in
+  };
+
+  virtual ~Stepper() = default;
+  [[nodiscard]] virtual Pace pace() const = 0;
+  virtual void go_cold() = 0;
+  /// In a loop `index` stays within one period. Otherwise it may be any number, negative ones too.
+  virtual void step(std::int64_t index) = 0;
+  /// The same for equal states.
+  [[nodiscard]] virtual Hash fingerprint() const = 0;
+};
+
+/// Turns fuel into a field. No engine knows about colours or formats.
+class Engine {
+ public:
+  virtual ~Engine() = default;
+
+  /// What the engine burns when the recipe has no fuel, from 0 to 1. Its size is the one that feed() takes.
+  [[nodiscard]] virtual Plane<float> own_fuel() const = 0;
+  /// Called before the first frame, and again whenever the fuel changes. `own` says that it comes from own_fuel().
+  virtual void feed(const Plane<float>& fuel, bool own) = 0;
+  virtual void set_wind(double wind) = 0;
+  /// `seconds` is the time within the loop. An engine with a Stepper shows its state instead.
+  virtual void draw(double seconds, HeatMap& field) = 0;
+
+  /// Null when the field is a function of the time alone.
+  virtual Stepper* stepper() { return nullptr; }
+  /// The way that flames go, in turns clockwise from up.
+  [[nodiscard]] virtual double heading() const { return 0; }
+  /// A sentence about the fuel last fed, or nothing.
+  [[nodiscard]] virtual std::string warning() const { return {}; }
+};
+
+struct EngineKind {
+  std::string_view name;
+  void (*declare_keys)(std::vector<Key>& declarations);
+  double (*auto_cell)(const Recipe& recipe);
+  std::unique_ptr<Engine> (*make)(const Recipe& recipe, const Stage& stage);
+};
+
+template <class Kind>
+std::unique_ptr<Engine> make_engine(const Recipe& recipe, const Stage& stage) {
+  return std::make_unique<Kind>(recipe, stage);
+}
+
+/// For engines whose field is smooth: whole pixels a cell, and few enough rows that a large canvas stays cheap.
+inline double cell_for_smooth_field(const Recipe& recipe) {
+  constexpr double most_rows = 360;
+  return std::ceil(recipe.size().height / most_rows);
+}
+
+}  // namespace brazier

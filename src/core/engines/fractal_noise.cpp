@@ -1,0 +1,142 @@
+#include "core/engines/fractal_noise.h"
+
+#include <cmath>
+#include <limits>
+
+#include "core/grid/portable_math.h"
+
+namespace brazier {
+namespace {
+
+constexpr int max_octaves = 8;
+/// Of one octave, with each gradient's parts drawn evenly from -1 to 1.
+constexpr double standard_deviation = 0.25;
+constexpr std::int64_t no_row = std::numeric_limits<std::int64_t>::min();
+
+template <class T>
+T fade(T t) {
+  return t * t * t * (t * (t * 6 - 15) + 10);
+}
+
+std::int64_t floor_of(double value) { return static_cast<std::int64_t>(std::floor(value)); }
+
+}  // namespace
+
+FractalNoise::FractalNoise(const Shape& shape, const Columns& columns, const Clock& clock, Hash seed)
+    : shape_{shape}, count_{columns.count}, clock_{clock}, seed_{seed}, octaves_(std::min(shape.octaves, max_octaves)) {
+  double size = 1;
+  double strength = 1;
+  double variance = 0;
+  int widest = 0;
+  for (Octave& octave : octaves_) {
+    octave.strength = strength;
+    octave.rows_per_unit = 1 / (shape.feature_height * size);
+    lay_out(octave, shape.feature_width * size, columns, hash(seed, &octave - octaves_.data()));
+    widest = std::max(widest, octave.lattice_columns);
+    variance += strength * strength;
+    strength *= shape.gain;
+    size /= 2;
+  }
+  for (Octave& octave : octaves_) octave.strength /= standard_deviation * std::sqrt(variance);
+  gradients_.resize(widest, 2);
+}
+
+void FractalNoise::lay_out(Octave& octave, double feature_width, const Columns& columns, Hash seed) {
+  // Features finer than the columns would cost more and show no more.
+  double lattice_per_unit = 1 / std::max(feature_width, columns.spacing);
+  if (columns.period > 0) {
+    octave.period = std::max<std::int64_t>(1, std::llround(columns.period * lattice_per_unit));
+    lattice_per_unit = static_cast<double>(octave.period) / columns.period;
+  }
+  octave.for_a = octave.for_b = {count_, 2};
+  for (int x = 0; x < count_; ++x) {
+    const double position = (x + 0.5 - count_ / 2.0) * columns.spacing * lattice_per_unit + uniform(seed);
+    if (x == 0) octave.first_column = floor_of(position);
+    const auto left = static_cast<int>(floor_of(position) - octave.first_column);
+    const auto dx = static_cast<float>(position - std::floor(position));
+    const float share = fade(dx);
+    octave.for_a.set(x, left, std::array{dx * (1 - share), (dx - 1) * share});
+    octave.for_b.set(x, left, std::array{1 - share, share});
+    octave.lattice_columns = left + 2;
+  }
+  for (Sheet& sheet : octave.sheets) sheet.terms.resize(count_, 4);
+}
+
+void FractalNoise::set_time(double seconds) {
+  double churn = shape_.churn;
+  for (Octave& octave : octaves_) {
+    const Hash seed = hash(~seed_, &octave - octaves_.data());
+    const std::int64_t slices = std::max<std::int64_t>(2, std::llround(churn * clock_.period()));
+    // Each octave has a phase of its own, so that they do not all turn a corner in the same frame.
+    const double time = seconds * (clock_.loop ? static_cast<double>(slices) / clock_.period() : churn) + uniform(seed);
+    // Weights whose squares add up to 1 keep the contrast steady between slices.
+    const double turn = (time - std::floor(time)) / 4;
+    const std::array weights{cosine_of_turns(turn), sine_of_turns(turn)};
+    std::array<Slice, 2> pair{};
+    std::array<double, 2> offsets{};
+    for (int i = 0; i < 2; ++i) {
+      const std::int64_t slice = floor_of(time) + i;
+      const std::int64_t loops = clock_.loop ? slice / slices : 0;
+      pair[i] = {hash(seed, slice - loops * slices), static_cast<float>(weights[i] * octave.strength)};
+      offsets[i] = shape_.drift * (seconds - static_cast<double>(loops) * clock_.period()) * octave.rows_per_unit +
+                   uniform(~seed);
+    }
+    octave.sheets_in_use = offsets[0] == offsets[1] ? 1 : 2;
+    for (int i = 0; i < octave.sheets_in_use; ++i) {
+      Sheet& sheet = octave.sheets[i];
+      sheet.slices = octave.sheets_in_use == 1 ? pair : std::array{pair[i], Slice{}};
+      sheet.offset = offsets[i];
+      sheet.held = {no_row, no_row};
+    }
+    churn *= 1.5;
+  }
+}
+
+void FractalNoise::fill_terms(const Octave& octave, Sheet& sheet, std::int64_t lattice_row) {
+  const auto parity = static_cast<int>(lattice_row & 1);
+  if (sheet.held[parity] == lattice_row) return;
+  sheet.held[parity] = lattice_row;
+  float* across = gradients_[0];
+  float* down = gradients_[1];
+  std::fill_n(across, octave.lattice_columns, 0.0F);
+  std::fill_n(down, octave.lattice_columns, 0.0F);
+  for (const Slice& slice : sheet.slices) {
+    if (slice.weight == 0) continue;
+    const Hash row_seed = hash(slice.seed, lattice_row);
+    const float scale = slice.weight * 0x1p-31F;
+    for (int i = 0; i < octave.lattice_columns; ++i) {
+      std::int64_t column = octave.first_column + i;
+      if (octave.period > 0) column = (column % octave.period + octave.period) % octave.period;
+      const Hash gradient = hash(row_seed, column);
+      across[i] += static_cast<float>(static_cast<std::int32_t>(gradient)) * scale;
+      down[i] += static_cast<float>(static_cast<std::int32_t>(gradient >> 32)) * scale;
+    }
+  }
+  kernels::resample(across, octave.for_a, sheet.terms[2 * parity]);
+  kernels::resample(down, octave.for_b, sheet.terms[2 * parity + 1]);
+}
+
+void FractalNoise::row(double y, float scale, float bias, float* out) {
+  std::array<const float*, std::size_t{8} * max_octaves> terms;
+  std::array<float, terms.size()> weights;
+  std::size_t count = 0;
+  for (Octave& octave : octaves_) {
+    for (Sheet& sheet : std::span{octave.sheets}.first(octave.sheets_in_use)) {
+      const double position = y * octave.rows_per_unit + sheet.offset;
+      const auto dy = static_cast<float>(position - std::floor(position));
+      for (int side = 0; side < 2; ++side) {
+        const std::int64_t lattice_row = floor_of(position) + side;
+        fill_terms(octave, sheet, lattice_row);
+        const float share = scale * (side == 0 ? 1 - fade(dy) : fade(dy));
+        const auto parity = static_cast<int>(lattice_row & 1);
+        terms[count] = sheet.terms[2 * parity];
+        weights[count++] = share;
+        terms[count] = sheet.terms[2 * parity + 1];
+        weights[count++] = share * (dy - static_cast<float>(side));
+      }
+    }
+  }
+  kernels::weighted_sum(std::span{terms}.first(count), weights, bias, out, count_);
+}
+
+}  // namespace brazier

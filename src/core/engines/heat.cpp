@@ -1,0 +1,194 @@
+// The demo scene's fire: a buffer of bytes in which each cell becomes a mean of the cells below it.
+
+#include <fmt/format.h>
+
+#include "core/engines/engine.h"
+#include "core/kernels/stencil.h"
+#include "core/recipe/entries.h"
+#include "core/recipe/key_table.h"
+
+namespace brazier {
+namespace {
+
+enum class Seeding { scatter, map };
+
+struct HeatKeys : KeyTable {
+  using KeyTable::KeyTable;
+
+  double cooling = number("heat.cooling", 0, {0, 64, "heat a step"},
+                          "Shortens the flames. At 0 heat is lost only by rounding down, about half a unit a row.");
+  int hot = integer("heat.hot", 24, {0, 1000, "cells a step"},
+                    "Scatter seeding: how many random cells become hot, for each row's worth of fuel.");
+  int cold = integer("heat.cold", 4, {0, 1000, "cells a step"},
+                     "Scatter seeding: how many random cells become cold. Without them the fuel fills up.");
+  Value weights =
+      value(Key::Type::weights, "heat.weights", Value::List{Value::List{0, 1, 0}, Value::List{1, 1, 1}}, {0, 256},
+            "The cells that are averaged. The middle of the first row is the cell being written, "
+            "and further rows lie below it. They may add up to 256.");
+  std::optional<int> divisor = integer_or_auto("heat.divisor", {1, 1024},
+                                               "What the weighted sum is divided by. auto is the sum of the weights; "
+                                               "more makes the fire fade, and less makes it grow.");
+  Seeding seeding = choice<Seeding>("heat.seeding", {"scatter", "map"},
+                                    "scatter sets a few random cells of the fuel each step. map gives each a fixed "
+                                    "chance to be hot, and draws them all each step.");
+  int level = integer("heat.level", 170, {0, 4096}, "Map seeding: a higher level is a lower fire.");
+  int rows = integer("heat.rows", 80, {4, 2048, "cells"}, "The height of the buffer when cell is auto.");
+  int top = integer("heat.top", 255, {1, 255}, "The heat of a hot cell, which takes the palette's last colour.");
+  std::optional<double> rate =
+      number_or_auto("heat.rate", {1, 1000, "steps a second"}, "How fast the fire moves. auto is one step a frame.");
+  bool wrap = flag("heat.wrap", true,
+                   "Heat crosses from one side to the other. When false, the outer columns are not averaged.");
+};
+
+constexpr int max_total_weight = 256;
+constexpr std::uint32_t seed_map_range = 128;
+
+class HeatEngine final : public Engine, Stepper {
+ public:
+  HeatEngine(const Recipe& recipe, const Stage& stage)
+      : keys_{recipe}, stage_{stage}, wrap_{keys_.wrap || stage.tile}, heat_{stage.grid}, next_{stage.grid} {
+    const Value::List& table = keys_.weights.list();
+    depth_ = static_cast<int>(table.size()) - 1;
+    reach_ = static_cast<int>(table[0].list().size()) / 2;
+    int total = 0;
+    for (int down = 0; down <= depth_; ++down) {
+      for (int across = -reach_; across <= reach_; ++across) {
+        const auto weight = static_cast<std::uint16_t>(table[down].list()[across + reach_].number());
+        if (weight > 0) taps_.push_back({down * heat_.stride() + across, weight});
+        total += weight;
+      }
+    }
+    if (total < 1 || total > max_total_weight) {
+      throw key_error(recipe, "heat.weights",
+                      fmt::format("they add up to {}; expected 1 to {}", total, max_total_weight));
+    }
+    divisor_ = keys_.divisor.value_or(total);
+  }
+
+  [[nodiscard]] Plane<float> own_fuel() const override {
+    Plane<float> fuel{stage_.grid};
+    const int rows = keys_.seeding == Seeding::map ? 2 : 1;
+    for (int y = std::max(0, fuel.height() - std::max(rows, depth_)); y < fuel.height(); ++y)
+      std::fill_n(fuel[y], fuel.width(), 1.0F);
+    return fuel;
+  }
+
+  void feed(const Plane<float>& fuel, bool /*own*/) override {
+    embers_.clear();
+    for (int y = 0; y < heat_.height(); ++y) {
+      for (int x = 0; x < heat_.width(); ++x) {
+        const auto heat = static_cast<std::uint8_t>(std::lround(fuel[y][x] * static_cast<float>(keys_.top)));
+        const auto chance = static_cast<std::uint8_t>(heat > 0 ? below(hash(stage_.seed, x, y), seed_map_range) : 0);
+        if (heat > 0) embers_.push_back({static_cast<std::int32_t>(y * heat_.stride() + x), heat, chance});
+        // Nothing else would ever cool a cell that is not averaged.
+        if (!is_averaged(x, y)) heat_[y][x] = std::min(heat_[y][x], heat);
+      }
+    }
+  }
+
+  void set_wind(double wind) override { wind_ = wind; }
+
+  void draw(double /*seconds*/, HeatMap& field) override {
+    field.top = keys_.top;
+    field.cells = heat_;
+  }
+
+  Stepper* stepper() override { return this; }
+
+ private:
+  struct Ember {
+    std::int32_t offset;
+    std::uint8_t heat;
+    std::uint8_t chance;  ///< its entry in the seed map
+  };
+
+  [[nodiscard]] Pace pace() const override {
+    const Clock& clock = stage_.clock;
+    const std::int64_t steps = keys_.rate ? std::llround(*keys_.rate * clock.period()) : clock.frames;
+    const double seeded =
+        keys_.seeding == Seeding::map ? static_cast<double>(embers_.size()) : scaled(keys_.hot + keys_.cold);
+    return {std::max<std::int64_t>(1, steps), std::min(2 * heat_.height(), 4 * keys_.top),
+            static_cast<double>(area(stage_.grid) * taps_.size()) / 50 + 3 * seeded + 20.0 * heat_.height()};
+  }
+
+  void go_cold() override { heat_.fill(0); }
+
+  void step(std::int64_t index) override {
+    const Hash luck = hash(stage_.seed, index);
+    if (keys_.seeding == Seeding::scatter) {
+      scatter(luck);
+    } else {
+      seed_from_map(luck);
+    }
+    average(luck);
+  }
+
+  [[nodiscard]] Hash fingerprint() const override { return hash_plane(0, heat_); }
+
+  /// A count for one row's worth of fuel, for the fuel that there is.
+  [[nodiscard]] double scaled(int count) const { return static_cast<double>(count * embers_.size()) / heat_.width(); }
+
+  void scatter(Hash luck) {
+    const double rounding = uniform(luck);
+    const auto hot = static_cast<std::int64_t>(scaled(keys_.hot) + rounding);
+    const auto cold = static_cast<std::int64_t>(scaled(keys_.cold) + rounding);
+    for (std::int64_t i = 0; i < hot + cold; ++i) {
+      const Ember& ember = embers_[below(hash(luck, i), static_cast<std::uint32_t>(embers_.size()))];
+      heat_[0][ember.offset] = i < hot ? ember.heat : 0;
+    }
+  }
+
+  void seed_from_map(Hash luck) {
+    for (const Ember& ember : embers_) {
+      if (ember.chance == 0) continue;
+      const bool is_hot = ember.chance > below(hash(luck, ember.offset), static_cast<std::uint32_t>(keys_.level));
+      heat_[0][ember.offset] = is_hot ? ember.heat : 0;
+    }
+  }
+
+  [[nodiscard]] bool is_averaged(int x, int y) const {
+    return y < heat_.height() - depth_ && (wrap_ || (x >= reach_ && x < heat_.width() - reach_));
+  }
+
+  void average(Hash luck) {
+    const auto [width, height] = heat_.size();
+    const int gust = static_cast<int>(std::ceil(std::abs(wind_)));
+    for (int y = 0; y < height; ++y) extend_row(heat_[y], width, reach_ + gust, wrap_);
+    for (int y = 0; y < height; ++y) {
+      if (y >= height - depth_) {
+        std::copy_n(heat_[y], width, next_[y]);
+        continue;
+      }
+      // Cells hold whole numbers, so a fraction of wind or cooling is the chance that a row gets one more.
+      const Hash row_luck = hash(~luck, y);
+      const auto shift = static_cast<int>(std::floor(wind_ + uniform(row_luck)));
+      const auto cooling = static_cast<int>(keys_.cooling + uniform(row_luck << 32));
+      kernels::average_row(heat_[y] - shift, {taps_, divisor_, cooling, keys_.top}, next_[y], width);
+      for (int x = 0; !wrap_ && x < std::min(reach_, width); ++x) {
+        next_[y][x] = heat_[y][x];
+        next_[y][width - 1 - x] = heat_[y][width - 1 - x];
+      }
+    }
+    std::swap(heat_, next_);
+  }
+
+  HeatKeys keys_;
+  Stage stage_;
+  bool wrap_;
+  Plane<std::uint8_t> heat_;
+  Plane<std::uint8_t> next_;
+  int depth_ = 0;  ///< rows that the weights reach down
+  int reach_ = 0;  ///< columns that they reach to each side
+  int divisor_ = 1;
+  std::vector<kernels::StencilTap> taps_;
+  std::vector<Ember> embers_;
+  double wind_ = 0;
+};
+
+double cell_for_rows(const Recipe& recipe) { return static_cast<double>(recipe.size().height) / HeatKeys{recipe}.rows; }
+
+}  // namespace
+
+extern const EngineKind heat_engine{"heat", declare<HeatKeys>, cell_for_rows, make_engine<HeatEngine>};
+
+}  // namespace brazier

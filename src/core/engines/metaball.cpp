@@ -1,0 +1,117 @@
+// Metaballs (Blinn, 1982), with a falloff that ends: small balls rise from a large one and melt into it.
+
+#include "core/engines/emitter.h"
+#include "core/engines/engine.h"
+#include "core/fuel/fuel_bounds.h"
+#include "core/fuel/fuel_shape.h"
+#include "core/grid/blur.h"
+#include "core/grid/portable_math.h"
+#include "core/kernels/falloff.h"
+#include "core/recipe/key_table.h"
+
+namespace brazier {
+namespace {
+
+struct MetaballKeys : KeyTable {
+  using KeyTable::KeyTable;
+
+  double radius = number("metaball.radius", 0.17, {0, 1, unit::heights}, "The size of the large ball.");
+  double rate = number("metaball.rate", 60, {0, 1000, "balls a second"}, "How many small balls are sent up.");
+  double size = number("metaball.size", 0.05, {0.002, 0.25, unit::heights}, "The radius of a small ball as it leaves.");
+  double speed = number("metaball.speed", 0.6, {0, 8, unit::heights_a_second}, "How fast the small balls rise.");
+  double shrink = number("metaball.shrink", 0.05, {0, 2, unit::heights_a_second},
+                         "How fast their radius shrinks. They are gone at 0, off the canvas, or after ten seconds.");
+  double spread = number("metaball.spread", 0.1, {0, 2, unit::heights}, "How far to each side they stray.");
+  Pair position = pair("metaball.position", {0.5, 0.76}, {-1, 2, unit::fractions}, "The centre of the large ball.");
+  Pair origin =
+      pair("metaball.origin", {0, 0}, {-2, 2, "radii of the large ball"},
+           "Where the small balls start, from its centre: [0, -1] is its top. With other fuel they start all over it.");
+};
+
+/// A ball's falloff reaches this many radii, so that alone it is 0.3 at its radius.
+constexpr double reach_in_radii = 1.5;
+constexpr double small_ball_peak = 0.55;
+constexpr double longest_life = 10;
+
+class MetaballEngine final : public Engine {
+ public:
+  MetaballEngine(const Recipe& recipe, const Stage& stage)
+      : keys_{recipe},
+        stage_{stage},
+        emitter_{keys_.rate, stage.clock, stage.seed},
+        soften_{stage.grid, std::min(0.05 * stage.grid.height, 24.0), stage.tile},
+        base_{stage.grid} {}
+
+  [[nodiscard]] Plane<float> own_fuel() const override {
+    return shape_plane({Shape::disc, keys_.position, {2 * keys_.radius, 2 * keys_.radius}}, stage_, stage_.grid);
+  }
+
+  void feed(const Plane<float>& fuel, bool own) override {
+    own_ = own;
+    if (own) {
+      base_.fill(0);
+      add(keys_.position, keys_.radius, 1, base_);
+      return;
+    }
+    fuel_ = fuel;
+    bounds_ = FuelBounds{fuel};
+    soften_.apply(fuel, base_);
+  }
+
+  void set_wind(double wind) override { wind_ = wind; }
+
+  void draw(double seconds, HeatMap& field) override {
+    field.values = base_;
+    const double lifetime = std::min(longest_life, keys_.size / std::max(keys_.shrink, 1e-9));
+    emitter_.for_each(seconds, lifetime, [&](Hash luck, double age) { add_small_ball(luck, age, field.values); });
+  }
+
+ private:
+  void add_small_ball(Hash luck, double age, Plane<float>& field) const {
+    const Pair from_large_ball{keys_.position[0] + keys_.origin[0] * keys_.radius / stage_.aspect,
+                               keys_.position[1] + keys_.origin[1] * keys_.radius};
+    const std::optional<Pair> start = own_ ? from_large_ball : bounds_.pick(fuel_, luck);
+    const double radius = keys_.size * mix(0.6, 1.0, uniform(hash(luck, 1))) - keys_.shrink * age;
+    if (!start || radius <= 0) return;
+    // A ball speeds up, swings out and is drawn back in, which gives the stream a flame's belly and point.
+    const double used = 1 - radius / (radius + keys_.shrink * age);
+    const double risen = keys_.speed * mix(0.8, 1.2, uniform(hash(luck, 2))) * age * (0.7 + 0.3 * used);
+    const double swing = smoothstep(std::min(1.0, 0.3 + 5 * age)) * (1 - 0.6 * used) * (own_ ? 1 : 0.3);
+    const double flutter = 0.2 * used * sine_of_turns(1.3 * age + uniform(hash(luck, 3)));
+    const double aside = keys_.spread * (swing * uniform_signed(hash(luck, 4)) + flutter) + wind_ * risen;
+    const Pair centre{(*start)[0] + aside / stage_.aspect, (*start)[1] - risen};
+    // It swells into being, or it would pop.
+    add(centre, radius, small_ball_peak * smoothstep(age * 8), field);
+  }
+
+  void add(Pair centre, double radius, double peak, Plane<float>& field) const {
+    if (radius == 0) return;
+    const auto [width, height] = stage_.grid;
+    const double reach = reach_in_radii * radius;
+    if (stage_.tile) centre[0] -= std::floor(centre[0]);
+    for (int copy = stage_.tile ? -1 : 0; copy <= (stage_.tile ? 1 : 0); ++copy) {
+      kernels::add_ball(
+          {static_cast<float>((centre[0] + copy) * width - 0.5), static_cast<float>(centre[1] * height - 0.5),
+           static_cast<float>(reach * width / stage_.aspect), static_cast<float>(reach * height),
+           static_cast<float>(peak)},
+          field);
+    }
+  }
+
+  MetaballKeys keys_;
+  Stage stage_;
+  Emitter emitter_;
+  Blur soften_;
+  Plane<float> base_;  ///< the large ball, or the fuel that stands in for it
+  Plane<float> fuel_;
+  FuelBounds bounds_;
+  bool own_ = true;
+  double wind_ = 0;
+};
+
+}  // namespace
+
+extern const EngineKind metaball_engine{"metaball", declare<MetaballKeys>, cell_for_smooth_field,
+                                        make_engine<MetaballEngine>};
+
+}  // namespace brazier

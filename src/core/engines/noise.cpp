@@ -1,0 +1,166 @@
+// Drifting noise, shaped into a flame by the user's formula.
+
+#include <array>
+
+#include "core/engines/engine.h"
+#include "core/engines/fractal_noise.h"
+#include "core/formula/evaluator.h"
+#include "core/fuel/fuel_shape.h"
+#include "core/grid/blur.h"
+#include "core/kernels/shade.h"
+#include "core/recipe/key_table.h"
+
+namespace brazier {
+namespace {
+
+/// The presets' formulas know nothing of fuel, so they give way to `over_plume` when there is some.
+constexpr std::array<const char*, 2> stock_formulas{"(noise + (ramp + ridge) / 2) / 2", "(noise + ramp) / 2"};
+constexpr std::string_view over_plume = "min(4 * plume, (noise + 1.1 * plume) / 2)";
+
+struct NoiseKeys : KeyTable {
+  using KeyTable::KeyTable;
+
+  std::string formula = value(Key::Type::formula, "noise.formula", stock_formulas[0], {},
+                              "The heat of each cell, from the fields noise, ramp, ridge, x, y, t, fuel and plume.")
+                            .text();
+  double scale = number("noise.scale", 0.2, {0.01, 2, unit::heights}, "The width of the largest tongues.");
+  double speed = number("noise.speed", 0.7, {0, 8, unit::heights_a_second}, "How fast the noise drifts up.");
+  double contrast =
+      number("noise.contrast", 1, {0, 4}, "How far the noise strays from 0.5, and so how ragged the flame is.");
+  double warp =
+      number("noise.warp", 0.08, {0, 0.5, unit::heights}, "How far the tongues sway at the top of the canvas.");
+  double stretch = number("noise.stretch", 2.5, {0.25, 10}, "How many times taller than wide the tongues are.");
+  int octaves = integer("noise.octaves", 2, {1, 8}, "Each one adds detail of half the size.");
+  double roughness =
+      number("noise.roughness", 0.35, {0, 1}, "The strength of each octave, over that of the one before.");
+  double churn = number("noise.churn", 1.5, {0, 20, "changes a second"},
+                        "How fast the noise changes as it drifts. A loop has at least two changes.");
+  double reach = number("noise.reach", 0.45, {0.01, 2, unit::heights}, "How far the plume rises above the fuel.");
+};
+
+/// The noise is clamped to 0..1, which at a contrast of 1 is more than three standard deviations each way.
+constexpr double noise_deviation = 0.15;
+constexpr double warp_deviations = 3;
+
+class NoiseEngine final : public Engine {
+ public:
+  NoiseEngine(const Recipe& recipe, const Stage& stage)
+      : keys_{recipe},
+        stage_{stage},
+        cells_per_height_{stage.grid.width / stage.aspect},
+        margin_{std::min(static_cast<int>(keys_.warp * warp_deviations * cells_per_height_), 8 * stage.grid.width)},
+        formula_{parse_formula(keys_.formula)},
+        noise_{{keys_.scale, keys_.scale * keys_.stretch, keys_.octaves, keys_.roughness, keys_.speed, keys_.churn},
+               columns(margin_),
+               stage.clock,
+               stage.seed},
+        sway_{{3 * keys_.scale, keys_.scale * keys_.stretch, 1, 0, 0.7 * keys_.speed, keys_.churn},
+              columns(0),
+              stage.clock,
+              ~stage.seed},
+        soften_{stage.grid, std::min(0.06 * stage.grid.height, 24.0), stage.tile},
+        rows_{stage.grid.width + 2 * margin_, row_count},
+        twice_{2 * stage.grid.width, 1} {}
+
+  [[nodiscard]] Plane<float> own_fuel() const override {
+    return shape_plane({Shape::bar, {0.5, 0.95}, {0.6 * stage_.aspect, 0.1}}, stage_, stage_.grid);
+  }
+
+  void feed(const Plane<float>& fuel, bool own) override {
+    const bool is_stock =
+        std::find(stock_formulas.begin(), stock_formulas.end(), keys_.formula) != stock_formulas.end();
+    const bool switched = is_stock && !own;
+    if (!evaluator_ || switched != switched_)
+      evaluator_.emplace(switched ? parse_formula(over_plume) : formula_, stage_.grid);
+    switched_ = switched;
+    fuel_is_ignored_ = !own && !switched && !uses(formula_, Input::fuel) && !uses(formula_, Input::plume);
+    fuel_ = fuel;
+    if (switched || uses(formula_, Input::plume)) raise_plume();
+    evaluator_->set_fuel(fuel_, plume_);
+  }
+
+  void set_wind(double wind) override { wind_ = wind; }
+
+  void draw(double seconds, HeatMap& field) override {
+    const auto [width, height] = stage_.grid;
+    field.values.resize(width, height);
+    noise_.set_time(seconds);
+    sway_.set_time(seconds);
+    evaluator_->set_time(static_cast<float>(seconds / stage_.clock.period()));
+    for (int y = 0; y < height; ++y) {
+      const double down = (y + 0.5) / height;
+      lean(evaluator_->row(y, noise_row(down)), wind_ * (1 - down) * cells_per_height_, field.values[y]);
+    }
+  }
+
+  [[nodiscard]] std::string warning() const override {
+    return fuel_is_ignored_ ? "noise.formula uses neither fuel nor plume, so the fuel does not burn" : "";
+  }
+
+ private:
+  enum Row { wide_noise, offsets, warped_noise, zeros, row_count };
+
+  [[nodiscard]] FractalNoise::Columns columns(int margin) const {
+    return {stage_.grid.width + 2 * margin, 1 / cells_per_height_, stage_.tile ? stage_.aspect : 0};
+  }
+
+  const float* noise_row(double down) {
+    float* noise = rows_[wide_noise];
+    noise_.row(down, static_cast<float>(noise_deviation * keys_.contrast), 0.5F, noise);
+    if (margin_ > 0) {
+      sway_.row(down, 1, 0, rows_[offsets]);
+      kernels::displace(noise, rows_.width() - 1, rows_[offsets],
+                        static_cast<float>(keys_.warp * (1 - down) * cells_per_height_), static_cast<float>(margin_),
+                        rows_[warped_noise], stage_.grid.width);
+      noise = rows_[warped_noise];
+    }
+    kernels::clamp_to_unit(noise, noise, stage_.grid.width);
+    return noise;
+  }
+
+  void lean(const float* row, double shift, float* out) {
+    const int width = stage_.grid.width;
+    std::copy_n(row, width, shift == 0 ? out : twice_[0]);
+    if (shift == 0) return;
+    if (stage_.tile) std::copy_n(row, width, twice_[0] + width);
+    const double start = stage_.tile ? width * std::ceil(shift / width) - shift : -shift;
+    kernels::displace(twice_[0], stage_.tile ? 2 * width - 1 : width - 1, rows_[zeros], 0, static_cast<float>(start),
+                      out, width);
+  }
+
+  /// The fuel, smeared upward and fading. Blurring first makes its edges fade sooner than its middle, so it tapers.
+  void raise_plume() {
+    soften_.apply(fuel_, plume_);
+    const auto fade = static_cast<float>(1 / (keys_.reach * plume_.height()));
+    for (int y = plume_.height() - 1; y >= 0; --y) {
+      const float headroom = std::min(1.0F, 6 * static_cast<float>(y) / static_cast<float>(plume_.height()));
+      for (int x = 0; x < plume_.width(); ++x) {
+        const float risen = y + 1 < plume_.height() ? plume_[y + 1][x] - fade : 0;
+        plume_[y][x] = std::min(std::max(1.3F * plume_[y][x], risen), headroom);
+      }
+    }
+  }
+
+  NoiseKeys keys_;
+  Stage stage_;
+  double cells_per_height_;
+  int margin_;  ///< columns of noise beyond each side, for the warp to reach
+  Formula formula_;
+  FractalNoise noise_;
+  FractalNoise sway_;
+  Blur soften_;
+  Plane<float> rows_;
+  Plane<float> twice_;  ///< a row and its copy, for wind to carry round a tile
+  Plane<float> fuel_;
+  Plane<float> plume_;
+  std::optional<Evaluator> evaluator_;
+  bool switched_ = false;
+  bool fuel_is_ignored_ = false;
+  double wind_ = 0;
+};
+
+}  // namespace
+
+extern const EngineKind noise_engine{"noise", declare<NoiseKeys>, cell_for_smooth_field, make_engine<NoiseEngine>};
+
+}  // namespace brazier

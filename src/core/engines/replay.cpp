@@ -1,0 +1,74 @@
+#include "core/engines/replay.h"
+
+namespace brazier {
+namespace {
+
+/// A run-in may cost about this many nanoseconds of work, and this many steps.
+constexpr double max_run_in_work = 2e9;
+constexpr double max_run_in_steps = 16384;
+
+}  // namespace
+
+void Replay::settle() {
+  pace_ = stepper_->pace();
+  const auto cap = static_cast<std::int64_t>(std::clamp(max_run_in_work / pace_.work, 2.0, max_run_in_steps));
+  run_in_ = std::min<std::int64_t>(pace_.lifetime, cap);
+  run_in(run_in_);
+  closes_ = !clock_.loop;
+  while (!closes_ && run_in_ < cap) {
+    const Hash shorter = stepper_->fingerprint();
+    // A run-in that is longer by whole periods proves the loop. A long clip makes do with twice the length.
+    const std::int64_t period = pace_.steps_per_period;
+    run_in_ += period <= 2 * run_in_ ? (run_in_ + period - 1) / period * period : run_in_;
+    run_in(run_in_);
+    closes_ = stepper_->fingerprint() == shorter;
+  }
+}
+
+void Replay::start_cold() {
+  pace_ = stepper_->pace();
+  run_in_ = 0;
+  run_in(0);
+}
+
+void Replay::run_in(std::int64_t steps) {
+  stepper_->go_cold();
+  for (taken_ = -steps; taken_ < 0;) take_step();
+}
+
+std::int64_t Replay::step_at(double frame) const {
+  // A host that advances by 1 / fps must get the next frame, whichever way that division rounded.
+  constexpr double slack = 1e-6;
+  return static_cast<std::int64_t>(frame * static_cast<double>(pace_.steps_per_period) / clock_.frames + slack);
+}
+
+double Replay::frame_at(std::int64_t step) const {
+  return static_cast<double>(step) * clock_.frames / static_cast<double>(pace_.steps_per_period);
+}
+
+void Replay::take_step() {
+  const std::int64_t period = pace_.steps_per_period;
+  stepper_->step(clock_.loop ? (taken_ % period + period) % period : taken_);
+  ++taken_;
+}
+
+void Replay::jump_towards(std::int64_t target) {
+  const std::int64_t period = pace_.steps_per_period;
+  const bool repeats = clock_.loop && closes_ && run_in_ > 0;
+  if (!repeats) {
+    if (target < taken_) run_in(run_in_);
+    return;
+  }
+  std::int64_t ahead = ((target - taken_) % period + period) % period;
+  if (ahead > run_in_ + target % period) {
+    run_in(run_in_);
+    ahead = target % period;
+  }
+  taken_ = target - ahead;
+}
+
+void Replay::skip_towards(std::int64_t target) {
+  taken_ = std::max(taken_, target - std::max<std::int64_t>(run_in_, 4 * std::int64_t{pace_.lifetime}));
+}
+
+}  // namespace brazier

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/recipe/key_table.h"
+
+namespace brazier {
+
+enum class Shape { automatic, bar, disc, ring, rectangle, outline };
+enum class FuelDrawing { automatic, none, color, image };
+enum class FuelChannel { automatic, alpha, difference, light, dark };
+
+struct FuelKeys : KeyTable {
+  using KeyTable::KeyTable;
+
+  Shape shape = choice<Shape>("fuel.shape", {"auto", "bar", "disc", "ring", "rectangle", "outline"},
+                              "A shape to burn. auto is the engine's own fuel.");
+  std::string text =
+      KeyTable::text("fuel.text", "", 2000, "A text to burn. It is wrapped to fit, and never read as markup.");
+  std::string image = value(Key::Type::file, "fuel.image", "", {}, "A PNG, JPEG or SVG picture to burn.").text();
+  std::optional<Pair> position = pair_or_auto("fuel.position", {-1, 2, unit::fractions},
+                                              "The centre of the fuel. auto leaves room above it for the flames.");
+  std::optional<Pair> size =
+      pair_or_auto("fuel.size", {0, 64, unit::heights},
+                   "The width and height of a shape, or of the box that a text or picture is fitted in.");
+  double thickness =
+      number("fuel.thickness", 0.04, {0.002, 1, unit::heights}, "The width of a ring's or an outline's line.");
+  std::string font =
+      KeyTable::text("fuel.font", "Sans Bold", 4096, "A font's family, with a style if you like, or a font file.");
+  FuelChannel channel = choice<FuelChannel>("fuel.channel", {"auto", "alpha", "difference", "light", "dark"},
+                                            "What burns in a picture. auto is its alpha if it has any transparency, "
+                                            "and otherwise its difference from its background.");
+  FuelDrawing draw = choice<FuelDrawing>("fuel.draw", {"auto", "none", "color", "image"},
+                                         "Draws the fuel over the fire, in fuel.color or in a picture's own pixels. "
+                                         "auto draws a text or a picture, and not a shape.");
+  std::optional<Color> color =
+      color_or_auto("fuel.color", "The colour of drawn fuel. auto is a char that suits the palette.");
+
+  /// `draw`, with auto settled.
+  [[nodiscard]] FuelDrawing drawing() const {
+    if (draw != FuelDrawing::automatic) return draw;
+    return !image.empty() ? FuelDrawing::image : !text.empty() ? FuelDrawing::color : FuelDrawing::none;
+  }
+};
+
+}  // namespace brazier

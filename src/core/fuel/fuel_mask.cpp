@@ -1,0 +1,45 @@
+#include "core/fuel/fuel_mask.h"
+
+#include <fmt/format.h>
+
+#include "brazier/error.h"
+
+namespace brazier {
+
+void check_fuel(const Fuel& fuel) {
+  const std::int64_t pixels = std::int64_t{fuel.width} * fuel.height;
+  if (fuel.width < 0 || fuel.height < 0 || std::ssize(fuel.mask) != pixels ||
+      (!fuel.colors.empty() && std::ssize(fuel.colors) != 3 * pixels)) {
+    throw Error{fmt::format(
+        "a fuel of {}x{} needs one byte of mask a pixel, and three bytes of colour or none; it has {} and {}",
+        fuel.width, fuel.height, fuel.mask.size(), fuel.colors.size())};
+  }
+}
+
+void sample_fuel(const Fuel& fuel, Plane<float>& plane) {
+  for (int y = 0; y < plane.height(); ++y) {
+    const Cover rows{y, plane.height(), fuel.height};
+    const std::uint8_t* first = fuel.mask.data() + static_cast<std::size_t>(rows.begin) * fuel.width;
+    const std::uint8_t* last = fuel.mask.data() + static_cast<std::size_t>(rows.end) * fuel.width;
+    if (fuel.width == plane.width() && rows.end == rows.begin + 1) {
+      std::transform(first, last, plane[y], [](float burns) { return burns / 255; });
+      continue;
+    }
+    for (int x = 0; x < plane.width(); ++x) {
+      const Cover columns{x, plane.width(), fuel.width};
+      std::uint64_t sum = 0;
+      std::uint8_t peak = 0;
+      for (const std::uint8_t* row = first; row != last; row += fuel.width) {
+        for (int column = columns.begin; column < columns.end; ++column) {
+          sum += row[column];
+          peak = std::max(peak, row[column]);
+        }
+      }
+      const float mean =
+          static_cast<float>(sum) / static_cast<float>(area({columns.end - columns.begin, rows.end - rows.begin}));
+      plane[y][x] = std::min<float>(peak, 2 * mean) / 255;
+    }
+  }
+}
+
+}  // namespace brazier

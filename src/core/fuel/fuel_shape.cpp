@@ -1,0 +1,79 @@
+#include "core/fuel/fuel_shape.h"
+
+#include <cmath>
+
+#include "core/fuel/fuel_mask.h"
+
+namespace brazier {
+namespace {
+
+double length(double x, double y) { return std::sqrt(x * x + y * y); }
+
+/// Distances are negative inside. The point is from the centre, with no signs.
+double distance_to_box(Pair point, Pair half, double corner) {
+  const double x = point[0] - half[0] + corner;
+  const double y = point[1] - half[1] + corner;
+  return length(std::max(x, 0.0), std::max(y, 0.0)) + std::min(std::max(x, y), 0.0) - corner;
+}
+
+/// To first order: the ellipse's equation over its slope.
+double distance_to_ellipse(Pair point, Pair half) {
+  const double radii = length(point[0] / half[0], point[1] / half[1]);
+  const double slope = length(point[0] / (half[0] * half[0]), point[1] / (half[1] * half[1]));
+  return slope > 0 ? radii * (radii - 1) / slope : -std::min(half[0], half[1]);
+}
+
+double distance_to(Shape shape, Pair point, Pair half, double thickness) {
+  const auto line_inside = [&](double distance) { return std::max(distance, -distance - thickness); };
+  switch (shape) {
+    case Shape::bar: return distance_to_box(point, half, std::min(half[0], half[1]));
+    case Shape::rectangle: return distance_to_box(point, half, 0);
+    case Shape::outline: return line_inside(distance_to_box(point, half, 0));
+    case Shape::ring: return line_inside(distance_to_ellipse(point, half));
+    default: return distance_to_ellipse(point, half);
+  }
+}
+
+PlacedShape usual_place(Shape shape, const Stage& stage) {
+  const double fit = std::min(1.0, stage.aspect);
+  switch (shape) {
+    case Shape::bar: return {shape, {0.5, 0.9}, {(stage.tile ? 2 : 0.76) * stage.aspect, 0.07}};
+    case Shape::disc: return {shape, {0.5, 0.76}, {0.3 * fit, 0.3 * fit}};
+    case Shape::ring: return {shape, {0.5, 0.66}, {0.48 * fit, 0.48 * fit}};
+    default: return {shape, {0.5, 0.7}, {0.64 * stage.aspect, 0.38}};
+  }
+}
+
+}  // namespace
+
+PlacedShape place_shape(const FuelKeys& keys, const Stage& stage) {
+  const PlacedShape usual = usual_place(keys.shape, stage);
+  return {keys.shape, keys.position.value_or(usual.centre), keys.size.value_or(usual.size), keys.thickness};
+}
+
+Fuel shape_mask(const PlacedShape& shape, const Stage& stage, Size grid) {
+  Fuel fuel{grid.width, grid.height, std::vector<std::uint8_t>(area(grid)), {}};
+  const double cell = 1.0 / grid.height;
+  const Pair half{std::max(shape.size[0], cell) / 2, std::max(shape.size[1], cell) / 2};
+  for (int y = 0; y < grid.height; ++y) {
+    const double down = std::abs((y + 0.5) * cell - shape.centre[1]);
+    if (down > half[1] + cell) continue;
+    for (int x = 0; x < grid.width; ++x) {
+      double across = (x + 0.5) / grid.width - shape.centre[0];
+      if (stage.tile) across -= std::round(across);
+      const double distance =
+          distance_to(shape.shape, {std::abs(across) * stage.aspect, down}, half, std::max(shape.thickness, cell));
+      fuel.mask[static_cast<std::size_t>(y) * grid.width + x] =
+          static_cast<std::uint8_t>(std::lround(255 * std::clamp(0.5 - distance / cell, 0.0, 1.0)));
+    }
+  }
+  return fuel;
+}
+
+Plane<float> shape_plane(const PlacedShape& shape, const Stage& stage, Size grid) {
+  Plane<float> plane{grid};
+  sample_fuel(shape_mask(shape, stage, grid), plane);
+  return plane;
+}
+
+}  // namespace brazier

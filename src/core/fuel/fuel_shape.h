@@ -1,0 +1,24 @@
+#pragma once
+
+#include "brazier/fuel.h"
+#include "core/fuel/fuel_keys.h"
+#include "core/grid/plane.h"
+#include "core/recipe/stage.h"
+
+namespace brazier {
+
+struct PlacedShape {
+  Shape shape;
+  Pair centre;  ///< in fractions of the canvas
+  Pair size;    ///< in canvas heights
+  double thickness = 0;
+};
+
+/// The keys' shape, with a place and size that suit it where they are auto.
+PlacedShape place_shape(const FuelKeys& keys, const Stage& stage);
+
+/// The shape on a grid that spans the canvas, antialiased, and never thinner than a cell.
+Fuel shape_mask(const PlacedShape& shape, const Stage& stage, Size grid);
+Plane<float> shape_plane(const PlacedShape& shape, const Stage& stage, Size grid);
+
+}  // namespace brazier

@@ -1,0 +1,40 @@
+#include "core/grid/blur.h"
+
+#include <cmath>
+#include <numeric>
+
+#include "core/kernels/resample.h"
+
+namespace brazier {
+
+Blur::Blur(Size size, double radius, bool wrap)
+    : reach_{static_cast<int>(radius)}, wrap_{wrap}, padded_row_{size.width + 2 * reach_, 1}, across_{size} {
+  for (int offset = -reach_; offset <= reach_; ++offset) {
+    const double bell = offset == 0 ? 1 : 1 - offset * (offset / (radius * radius));
+    weights_.push_back(static_cast<float>(bell * bell * bell));
+  }
+  const float total = std::accumulate(weights_.begin(), weights_.end(), 0.0F);
+  for (float& weight : weights_) weight /= total;
+  rows_.resize(weights_.size());
+}
+
+void Blur::apply(const Plane<float>& from, Plane<float>& to) {
+  const auto [width, height] = from.size();
+  float* row = padded_row_[0] + reach_;
+  std::iota(rows_.begin(), rows_.end(), padded_row_[0]);
+  for (int y = 0; y < height; ++y) {
+    std::copy_n(from[y], width, row);
+    if (wrap_) extend_row(row, width, reach_, true);
+    kernels::weighted_sum(rows_, weights_, 0, across_[y], width);
+  }
+  to.resize(width, height);
+  for (int y = 0; y < height; ++y) {
+    const int top = std::max(0, y - reach_);
+    const int count = std::min(height, y + reach_ + 1) - top;
+    for (int i = 0; i < count; ++i) rows_[i] = across_[top + i];
+    kernels::weighted_sum(std::span{rows_}.first(count), std::span{weights_}.subspan(top - y + reach_), 0, to[y],
+                          width);
+  }
+}
+
+}  // namespace brazier

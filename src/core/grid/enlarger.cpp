@@ -1,0 +1,39 @@
+#include "core/grid/enlarger.h"
+
+#include <cmath>
+
+namespace brazier {
+
+Enlarger::Enlarger(Size from, Size to, bool wrap)
+    : from_{from}, to_{to}, wrap_{wrap}, across_{to.width, 4}, narrow_{from.width, 1}, wide_{to.width, 4} {
+  for (int x = 0; x < to.width; ++x) {
+    const Blend blend = blend_at(x, from.width, to.width);
+    across_.set(x, blend.first, blend.weights);
+  }
+}
+
+Enlarger::Blend Enlarger::blend_at(int index, int from, int to) {
+  const double position = (index + 0.5) * from / to - 0.5;
+  const double whole = std::floor(position);
+  const auto t = static_cast<float>(position - whole);
+  const float u = 1 - t;
+  return {static_cast<int>(whole) - 1,
+          {-0.5F * t * u * u, 1 + t * t * (1.5F * t - 2.5F), 1 + u * u * (1.5F * u - 2.5F), -0.5F * u * t * t}};
+}
+
+void Enlarger::widen(int source) {
+  extend_row(narrow_[0], from_.width, 2, wrap_);
+  kernels::resample(narrow_[0], across_, wide_[source % 4]);
+  held_[source % 4] = source;
+}
+
+void Enlarger::all(const Plane<float>& from, Plane<float>& to) {
+  restart();
+  to.resize(to_.width, to_.height);
+  for (int y = 0; y < to_.height; ++y) {
+    row(
+        y, [&](int source, float* out) { std::copy_n(from[source], from.width(), out); }, to[y]);
+  }
+}
+
+}  // namespace brazier

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <array>
+
+#include "core/grid/plane.h"
+#include "core/kernels/resample.h"
+
+namespace brazier {
+
+/// Stretches a grid to another size through a Catmull-Rom spline, a row at a time. Values belong to cells' centres.
+class Enlarger {
+ public:
+  Enlarger() = default;
+  Enlarger(Size from, Size to, bool wrap);
+
+  /// Call before the first row of each new grid.
+  void restart() { held_.fill(-1); }
+
+  /// Writes row `y` of the result into a row of a Plane. `read(y, row)` must fill `row` with row y of the grid. Rows
+  /// cost least from the top down.
+  void row(int y, const auto& read, float* out) {
+    if (from_ == to_) return read(y, out);
+    const Blend blend = blend_for(y);
+    std::array<const float*, 4> rows{};
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      const int source = std::clamp(blend.first + static_cast<int>(i), 0, from_.height - 1);
+      if (held_[source % 4] != source) {
+        read(source, narrow_[0]);
+        widen(source);
+      }
+      rows[i] = wide_[source % 4];
+    }
+    kernels::weighted_sum(rows, blend.weights, 0, out, to_.width);
+  }
+
+  /// The whole of a plane.
+  void all(const Plane<float>& from, Plane<float>& to);
+
+ private:
+  struct Blend {
+    int first;
+    std::array<float, 4> weights;
+  };
+
+  static Blend blend_at(int index, int from, int to);
+  [[nodiscard]] Blend blend_for(int y) const { return blend_at(y, from_.height, to_.height); }
+  void widen(int source);
+
+  Size from_;
+  Size to_;
+  bool wrap_ = false;
+  kernels::Taps across_;
+  Plane<float> narrow_;
+  Plane<float> wide_;
+  std::array<int, 4> held_{-1, -1, -1, -1};
+};
+
+}  // namespace brazier

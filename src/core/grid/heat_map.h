@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+
+#include "core/grid/plane.h"
+
+namespace brazier {
+
+/// The field: one frame's heat, as the engine made it. An engine that counts in whole numbers fills `cells`, from 0 to
+/// `top`; the others leave `top` at 0 and fill `values`.
+struct HeatMap {
+  int top = 0;
+  Plane<std::uint8_t> cells;
+  Plane<float> values;
+
+  [[nodiscard]] bool is_whole() const { return top > 0; }
+  [[nodiscard]] Size size() const { return is_whole() ? cells.size() : values.size(); }
+
+  /// 1 stands for `top`.
+  [[nodiscard]] float at(int x, int y) const {
+    return is_whole() ? static_cast<float>(cells[y][x]) / static_cast<float>(top) : values[y][x];
+  }
+
+  /// Writes a row as paint and trace see it, from 0 to 1, into a row of a Plane.
+  void read_row(int y, float* out) const;
+
+  /// Calls `change(heat, x, y)` on every cell and keeps what it returns.
+  void transform(const auto& change) {
+    const auto scale = static_cast<float>(top);
+    for (int y = 0; y < size().height; ++y) {
+      for (int x = 0; x < cells.width(); ++x) {
+        cells[y][x] = static_cast<std::uint8_t>(std::lround(change(at(x, y), x, y) * scale));
+      }
+      for (int x = 0; x < values.width(); ++x) values[y][x] = change(values[y][x], x, y);
+    }
+  }
+};
+
+}  // namespace brazier

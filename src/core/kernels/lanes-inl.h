@@ -1,0 +1,43 @@
+// What the kernels share. Highway compiles this once for each instruction set, hence the unusual guard.
+//
+// Every kernel must give the same bits on every instruction set, so none uses MulAdd, which only some fuse, or an
+// approximate reciprocal. Unless its header says otherwise, a kernel takes rows of a Plane and may run into their
+// slack.
+
+#if defined(BRAZIER_KERNELS_LANES_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef BRAZIER_KERNELS_LANES_INL_H
+#undef BRAZIER_KERNELS_LANES_INL_H
+#else
+#define BRAZIER_KERNELS_LANES_INL_H
+#endif
+
+#include <hwy/highway.h>
+
+#include <cstdint>
+
+HWY_BEFORE_NAMESPACE();
+namespace brazier::kernels::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+constexpr hn::CappedTag<float, 16> f32;
+constexpr hn::Rebind<std::int32_t, decltype(f32)> i32;
+constexpr hn::Rebind<std::uint16_t, decltype(f32)> u16;
+constexpr hn::Rebind<std::uint8_t, decltype(f32)> u8;
+using Floats = hn::Vec<decltype(f32)>;
+using Ints = hn::Vec<decltype(i32)>;
+
+HWY_INLINE int lanes() { return static_cast<int>(hn::Lanes(f32)); }
+HWY_INLINE Floats all(float value) { return hn::Set(f32, value); }
+HWY_INLINE Floats load(const float* from) { return hn::LoadU(f32, from); }
+HWY_INLINE void store(Floats value, float* to) { hn::StoreU(value, f32, to); }
+HWY_INLINE Floats clamp(Floats value, Floats low, Floats high) { return hn::Min(hn::Max(value, low), high); }
+HWY_INLINE Floats saturate(Floats value) { return clamp(value, all(0), all(1)); }
+HWY_INLINE Floats mix(Floats from, Floats to, Floats share) { return from + (to - from) * share; }
+/// For values from 0 up: truncating is the one conversion that every instruction set does alike.
+HWY_INLINE Ints rounded(Floats value) { return hn::ConvertTo(i32, value + all(0.5F)); }
+
+}  // namespace brazier::kernels::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

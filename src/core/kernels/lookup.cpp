@@ -1,0 +1,96 @@
+#include "core/kernels/lookup.h"
+
+#include <cstring>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/kernels/lookup.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "core/kernels/lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace brazier::kernels::HWY_NAMESPACE {
+
+namespace {
+
+#if HWY_TARGET == HWY_AVX3_DL
+// VBMI looks up 64 bytes in a table of 128 at once, several times faster than a gather. Highway has no name for it.
+
+HWY_INLINE __m512i look_up_channel(__m512i indices, __mmask64 upper_half, const std::uint8_t* table) {
+  const __m512i low = _mm512_permutex2var_epi8(_mm512_loadu_si512(table), indices, _mm512_loadu_si512(table + 64));
+  const __m512i high =
+      _mm512_permutex2var_epi8(_mm512_loadu_si512(table + 128), indices, _mm512_loadu_si512(table + 192));
+  return _mm512_mask_blend_epi8(upper_half, low, high);
+}
+
+/// Returns the number of pixels done.
+HWY_INLINE int look_up_blocks(const std::uint8_t* HWY_RESTRICT indices, const ColorTable& table,
+                              std::uint8_t* HWY_RESTRICT rgba, int count) {
+  // Interleaving works within 128-bit quarters, so deal the indices out to suit it.
+  const __m512i dealt = _mm512_setr_epi32(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15);
+  int x = 0;
+  for (; x + 64 <= count; x += 64, rgba += 256) {
+    const __m512i block = _mm512_maskz_permutexvar_epi32(0xFFFF, dealt, _mm512_loadu_si512(indices + x));
+    const __mmask64 upper_half = _mm512_movepi8_mask(block);
+    const __m512i r = look_up_channel(block, upper_half, table.channels[0].data());
+    const __m512i g = look_up_channel(block, upper_half, table.channels[1].data());
+    const __m512i b = look_up_channel(block, upper_half, table.channels[2].data());
+    const __m512i a = look_up_channel(block, upper_half, table.channels[3].data());
+    _mm512_storeu_si512(rgba, _mm512_unpacklo_epi16(_mm512_unpacklo_epi8(r, g), _mm512_unpacklo_epi8(b, a)));
+    _mm512_storeu_si512(rgba + 64, _mm512_unpackhi_epi16(_mm512_unpacklo_epi8(r, g), _mm512_unpacklo_epi8(b, a)));
+    _mm512_storeu_si512(rgba + 128, _mm512_unpacklo_epi16(_mm512_unpackhi_epi8(r, g), _mm512_unpackhi_epi8(b, a)));
+    _mm512_storeu_si512(rgba + 192, _mm512_unpackhi_epi16(_mm512_unpackhi_epi8(r, g), _mm512_unpackhi_epi8(b, a)));
+  }
+  return x;
+}
+
+#else
+// Elsewhere an unrolled scalar look-up beats a gather.
+
+HWY_INLINE int look_up_blocks(const std::uint8_t* HWY_RESTRICT indices, const ColorTable& table,
+                              std::uint8_t* HWY_RESTRICT rgba, int count) {
+  int x = 0;
+  for (; x + 8 <= count; x += 8, rgba += 8 * sizeof(Color)) {
+    HWY_UNROLL(8)
+    for (int i = 0; i < 8; ++i) std::memcpy(rgba + i * sizeof(Color), &table.colors[indices[x + i]], sizeof(Color));
+  }
+  return x;
+}
+
+#endif
+
+}  // namespace
+
+void look_up(const std::uint8_t* indices, const ColorTable& table, std::uint8_t* rgba, int count) {
+  for (int x = look_up_blocks(indices, table, rgba, count); x < count; ++x) {
+    std::memcpy(rgba + x * sizeof(Color), &table.colors[indices[x]], sizeof(Color));
+  }
+}
+
+void look_up_pairs(const std::uint8_t* rows, const std::uint8_t* columns, const Color* table, std::uint8_t* rgba,
+                   int count) {
+  HWY_UNROLL(8)
+  for (int x = 0; x < count; ++x)
+    std::memcpy(rgba + x * sizeof(Color), &table[256 * rows[x] + columns[x]], sizeof(Color));
+}
+
+}  // namespace brazier::kernels::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace brazier::kernels {
+
+HWY_EXPORT(look_up);
+void look_up(const std::uint8_t* indices, const ColorTable& table, std::uint8_t* rgba, int count) {
+  HWY_DYNAMIC_DISPATCH(look_up)(indices, table, rgba, count);
+}
+
+HWY_EXPORT(look_up_pairs);
+void look_up_pairs(const std::uint8_t* rows, const std::uint8_t* columns, const Color* table, std::uint8_t* rgba,
+                   int count) {
+  HWY_DYNAMIC_DISPATCH(look_up_pairs)(rows, columns, table, rgba, count);
+}
+
+}  // namespace brazier::kernels
+#endif

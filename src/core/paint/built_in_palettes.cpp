@@ -1,0 +1,120 @@
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <initializer_list>
+
+#include "core/paint/color_math.h"
+#include "core/paint/palette.h"
+
+namespace brazier {
+namespace {
+
+Palette stops(std::initializer_list<std::pair<double, std::string_view>> list) {
+  Palette palette;
+  for (const auto& [position, color] : list) palette.push_back({position, parse_color(color).value()});
+  return palette;
+}
+
+Palette generated(int count, const auto& channels_of) {
+  std::vector<Color> colors;
+  for (int i = 0; i < count; ++i) {
+    const std::array<int, 3> rgb = channels_of(i);
+    colors.push_back(
+        {static_cast<std::uint8_t>(rgb[0]), static_cast<std::uint8_t>(rgb[1]), static_cast<std::uint8_t>(rgb[2]), 255});
+  }
+  return evenly_spaced(colors);
+}
+
+Palette retro(int threshold) {
+  return generated(256, [&](int heat) {
+    return heat > threshold ? std::array{255, 128 + heat / 2, heat * heat / 320} : std::array{heat, heat / 2, 0};
+  });
+}
+
+Palette applet(int /*threshold*/) {
+  return generated(128, [](int i) {
+    return i < 32   ? std::array{8 * i, 0, 0}
+           : i < 64 ? std::array{255, 8 * (i - 32), 0}
+                    : std::array{255, 255, 4 * (i - 64)};
+  });
+}
+
+/// Planck's law at a red, a green and a blue wavelength, balanced for daylight and exposed as by a film.
+Palette blackbody(int /*threshold*/) {
+  const auto radiance = [](double nanometres, double kelvin) {
+    return 1 / std::expm1(1.4388e7 / (nanometres * kelvin));
+  };
+  return generated(64, [&](int i) {
+    const double kelvin = 1000 + 1500 * std::pow(i / 63.0, 1.35);
+    const auto channel = [&](double nanometres) {
+      const double exposure =
+          3e4 * radiance(nanometres, kelvin) / radiance(nanometres, 6500) * std::pow(2500 / kelvin, 3);
+      return static_cast<int>(
+          std::lround(255 * std::pow(-std::expm1(-exposure / 12), 1 / 2.2) * std::min(1.0, i / 6.0)));
+    };
+    return std::array{channel(630), channel(532), channel(450)};
+  });
+}
+
+struct BuiltIn {
+  PaletteInfo info;
+  Palette (*make)(int threshold);
+};
+
+// The translucent ends are vivid, not dark: a dark colour at low alpha is a dirty rim on a light page.
+// clang-format off
+constexpr std::array built_ins{
+    BuiltIn{{"fire", "Clear red through orange and gold to near white"}, [](int) {
+      return stops({{0, "d0200000"}, {0.1, "e02c0470"}, {0.25, "f2500a"}, {0.45, "ff8a14"}, {0.68, "ffc23c"}, {0.87, "ffe98c"}, {1, "fffbdc"}}); }},
+    BuiltIn{{"blackbody", "The colours of glowing soot, from 1000 to 2500 K"}, blackbody},
+    BuiltIn{{"ember", "Deep crimson to orange, with little yellow"}, [](int) {
+      return stops({{0, "90081000"}, {0.12, "a00c10a0"}, {0.28, "cc1c0c"}, {0.55, "f8560c"}, {0.8, "ffa028"}, {1, "ffe490"}}); }},
+    BuiltIn{{"candle", "Soft amber around a cream core"}, [](int) {
+      return stops({{0, "ff5a0000"}, {0.12, "ff700ca0"}, {0.25, "ffa028"}, {0.45, "ffd468"}, {0.7, "fff4c4"}, {1, "fffef4"}}); }},
+    BuiltIn{{"toon", "Flat, bright cartoon red, orange, yellow and cream"}, [](int) {
+      return stops({{0, "e0281c00"}, {0.125, "e0281c"}, {0.25, "ee3a1c"}, {0.5, "ff8a1c"}, {0.75, "ffd034"}, {1, "fff6c8"}}); }},
+    BuiltIn{{"pixel", "Six colours for pixel art"}, [](int) {
+      return stops({{0, "00000000"}, {0.12, "8c1c30"}, {0.26, "d8342c"}, {0.44, "f8782c"}, {0.64, "ffb83c"}, {0.82, "ffec78"}, {1, "fffff0"}}); }},
+    BuiltIn{{"blue", "A gas flame: clear indigo through azure to ice"}, [](int) {
+      return stops({{0, "2020e000"}, {0.12, "2038f080"}, {0.3, "1c64ff"}, {0.55, "28a8ff"}, {0.8, "90e8ff"}, {1, "f0ffff"}}); }},
+    BuiltIn{{"spirit", "Ghostly violet, teal and mint"}, [](int) {
+      return stops({{0, "6030e000"}, {0.12, "5840e870"}, {0.3, "2088dcd8"}, {0.52, "14d0c0"}, {0.78, "8cffd0"}, {1, "f0fff4"}}); }},
+    BuiltIn{{"toxic", "Acid green"}, [](int) {
+      return stops({{0, "08803000"}, {0.1, "0c903080"}, {0.25, "1cb02c"}, {0.5, "68e020"}, {0.78, "c8fc48"}, {1, "f8ffd0"}}); }},
+    BuiltIn{{"violet", "Purple, magenta and pink"}, [](int) {
+      return stops({{0, "5010c000"}, {0.1, "5c14cc80"}, {0.25, "8420e0"}, {0.5, "d838e8"}, {0.78, "ff98e0"}, {1, "fff0fc"}}); }},
+    BuiltIn{{"rainbow", "Violet at the tips through every hue to red"}, [](int) {
+      return stops({{0, "8020e000"}, {0.08, "8020e0"}, {0.22, "2050ff"}, {0.38, "00c8f0"}, {0.52, "20dc40"}, {0.68, "ffec20"}, {0.84, "ff8c10"}, {1, "ff2020"}}); }},
+    BuiltIn{{"smoke", "Translucent greys"}, [](int) {
+      return stops({{0, "90909800"}, {0.2, "8c8c9470"}, {0.5, "74747cd0"}, {1, "48484ef4"}}); }},
+    BuiltIn{{"fog", "A thin, pale blue-grey veil"}, [](int) {
+      return stops({{0, "9cb0c400"}, {0.4, "a4b8cc58"}, {1, "c8d6e4d8"}}); }},
+    BuiltIn{{"lava", "Black crust, red cracks and molten yellow"}, [](int) {
+      return stops({{0, "140808"}, {0.3, "30100c"}, {0.45, "8c1408"}, {0.58, "e83c04"}, {0.75, "ff9410"}, {0.9, "ffd840"}, {1, "fff8b0"}}); }},
+    BuiltIn{{"plasma", "Electric bands of blue, magenta and cyan"}, [](int) {
+      return stops({{0, "100838"}, {0.14, "3018b0"}, {0.28, "e030d0"}, {0.36, "ffc8f0"}, {0.46, "6020d8"}, {0.58, "1060f0"}, {0.7, "30f0f0"}, {0.78, "e8ffff"}, {0.9, "8040f8"}, {1, "ff40c0"}}); }},
+    BuiltIn{{"retro", "Red = heat and green = heat / 2, with a bright jump at paint.threshold"}, retro},
+    BuiltIn{{"applet", "128 colours: black to red, to yellow, to white"}, applet},
+    BuiltIn{{"gray", "Black to white: the field as it is"}, [](int) { return stops({{0, "000"}, {1, "fff"}}); }},
+};
+// clang-format on
+
+}  // namespace
+
+std::span<const PaletteInfo> palettes() {
+  static constexpr auto infos = [] {
+    std::array<PaletteInfo, built_ins.size()> list{};
+    for (std::size_t i = 0; i < list.size(); ++i) list[i] = built_ins[i].info;
+    return list;
+  }();
+  return infos;
+}
+
+std::optional<Palette> built_in_palette(std::string_view name, int threshold) {
+  for (const BuiltIn& built_in : built_ins) {
+    if (built_in.info.name == name) return built_in.make(threshold);
+  }
+  return std::nullopt;
+}
+
+}  // namespace brazier

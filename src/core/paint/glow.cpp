@@ -1,0 +1,86 @@
+#include "core/paint/glow.h"
+
+#include <numeric>
+
+#include "core/fuel/fuel_mask.h"
+#include "core/grid/portable_math.h"
+#include "core/kernels/shade.h"
+#include "core/paint/look.h"
+
+namespace brazier {
+namespace {
+
+constexpr double cells_in_radius = 9;
+
+Size coarse_grid(const Look& look) {
+  const auto [columns, rows] = look.stage.grid;
+  const double shrink = std::min(1.0, cells_in_radius / (look.glow.radius * rows));
+  return {static_cast<int>(std::ceil(columns * shrink)), static_cast<int>(std::ceil(rows * shrink))};
+}
+
+/// 0 at both ends of a row or column, rising to 1 over `width` cells.
+float away_from_ends(int cell, int cells, double width) {
+  return static_cast<float>(smoothstep((std::min(cell, cells - 1 - cell) - 0.25) / width));
+}
+
+}  // namespace
+
+Glow::Glow(const Look& look)
+    : look_{&look},
+      grid_{coarse_grid(look)},
+      blur_{grid_, look.glow.radius * grid_.height, look.stage.tile},
+      enlarger_{grid_, look.stage.canvas, look.stage.tile},
+      light_{grid_},
+      field_rows_{look.stage.grid.width, 2},
+      pixels_{look.stage.canvas.width, 1},
+      steps_{look.stage.canvas.width, 1} {}
+
+/// Heat gives light from where the paint begins to show it, and its full light a third of the way up the palette.
+void Glow::gather(const HeatMap& field) {
+  const bool in_bands = look_->style == Style::bands;
+  const float dark = in_bands ? look_->levels.front() : look_->low;
+  const float gain = in_bands ? 12 : 3 * look_->shades_per_heat / static_cast<float>(look_->last_shade);
+  const auto [columns, rows] = field.size();
+  float* heat = field_rows_[0];
+  float* sums = field_rows_[1];
+  for (int y = 0; y < grid_.height; ++y) {
+    const Cover down{y, grid_.height, rows};
+    std::fill_n(sums, columns, 0.0F);
+    for (int row = down.begin; row < down.end; ++row) {
+      field.read_row(row, heat);
+      kernels::weighted_sum(std::array<const float*, 1>{heat}, std::array{gain}, -dark * gain, heat, columns);
+      kernels::clamp_to_unit(heat, heat, columns);
+      kernels::weighted_sum(std::array<const float*, 2>{sums, heat}, std::array{1.0F, 1.0F}, 0, sums, columns);
+    }
+    for (int x = 0; x < grid_.width; ++x) {
+      const Cover across{x, grid_.width, columns};
+      const auto cells = static_cast<float>((across.end - across.begin) * (down.end - down.begin));
+      light_[y][x] = std::accumulate(sums + across.begin, sums + across.end, 0.0F) / cells;
+    }
+  }
+}
+
+void Glow::light(const HeatMap& field) {
+  gather(field);
+  blur_.apply(light_, light_);
+  // The glow dies before the canvas ends, or its edge would show as a box.
+  const double margin = 0.7 * std::min(look_->glow.radius, 0.2) * grid_.height;
+  for (int y = 0; y < grid_.height; ++y) {
+    const float down = away_from_ends(y, grid_.height, margin);
+    for (int x = 0; x < grid_.width; ++x) {
+      const float light = light_[y][x];
+      light_[y][x] = light * (2 - light) * down * (look_->stage.tile ? 1 : away_from_ends(x, grid_.width, margin));
+    }
+  }
+  enlarger_.restart();
+}
+
+const std::uint8_t* Glow::row(int y) {
+  enlarger_.row(
+      y, [&](int source, float* out) { std::copy_n(light_[source], grid_.width, out); }, pixels_[0]);
+  kernels::shade_gradient(pixels_[0], 0, static_cast<float>(look_->last_glow), look_->last_glow, steps_[0],
+                          steps_.width());
+  return steps_[0];
+}
+
+}  // namespace brazier

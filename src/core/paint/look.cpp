@@ -1,0 +1,137 @@
+#include "core/paint/look.h"
+
+#include <fmt/format.h>
+
+#include "core/fuel/fuel_keys.h"
+#include "core/grid/portable_math.h"
+#include "core/paint/color_math.h"
+#include "core/recipe/clip_keys.h"
+#include "core/recipe/entries.h"
+
+namespace brazier {
+namespace {
+
+constexpr std::size_t dither_thresholds = 16;
+
+bool is_opaque(const Palette& palette) {
+  return std::all_of(palette.begin(), palette.end(), [](const Stop& stop) { return stop.color.a == 255; });
+}
+
+/// The fade takes its colour from where it ends: a palette's black end, made translucent, would be a dark rim.
+Color gradient_color(const Palette& palette, double position, double fade) {
+  if (position >= fade) return color_at(palette, position);
+  return with_opacity(color_at(palette, fade), static_cast<float>(smoothstep(position / fade)));
+}
+
+/// The palette with each colour either solid or clear. Its fade becomes one clear stop, so that no colour is lost.
+Palette hardened(Palette palette, double fade) {
+  for (Stop& stop : palette) stop.color.a = stop.color.a < 128 ? 0 : 255;
+  if (fade > 0) {
+    const double start = std::min(fade / 2, 1 / static_cast<double>(palette.size()));
+    for (Stop& stop : palette) stop.position = mix(start, 1.0, stop.position);
+    palette.insert(palette.begin(), {0, with_opacity(palette.front().color, 0)});
+  }
+  return palette;
+}
+
+/// Of the two stops around a position, the later if more than `threshold` of the way to it has been gone.
+const Stop& stop_for(const Palette& palette, double position, double threshold) {
+  const auto after = std::find_if(palette.begin(), palette.end(), [&](auto& stop) { return stop.position > position; });
+  if (after == palette.begin()) return *after;
+  const Stop& before = *(after - 1);
+  return after != palette.end() && position > mix(before.position, after->position, threshold) ? *after : before;
+}
+
+std::vector<Color> band_colors_of(const Recipe& recipe, const PaintKeys& keys, const Palette& palette) {
+  const std::size_t count = keys.levels.list().size();
+  const Value::List& given = keys.colors.list();
+  if (!given.empty() && given.size() != count) {
+    throw key_error(recipe, "paint.colors",
+                    fmt::format("found {} for {} levels; expected one for each, or none", given.size(), count));
+  }
+  std::vector<Color> colors;
+  for (std::size_t i = 0; i < count; ++i) {
+    const double position = static_cast<double>(i + 1) / static_cast<double>(count);
+    colors.push_back(given.empty() ? color_at(palette, position) : parse_color(given[i].text()).value());
+  }
+  return colors;
+}
+
+/// Each band is laid over those below it, as in the vector formats.
+std::vector<Color> band_shades(const std::vector<Color>& bands, int steps) {
+  std::vector<Color> shades{with_opacity(bands.front(), 0)};
+  for (const Color band : bands) {
+    const Color below = shades.back();
+    for (int step = 1; step <= steps; ++step) {
+      shades.push_back(over(with_opacity(band, static_cast<float>(step) / static_cast<float>(steps)), below));
+    }
+  }
+  return shades;
+}
+
+std::vector<std::array<std::uint8_t, 256>> dither_tables(const Palette& palette, int last_shade, double width) {
+  std::vector<std::array<std::uint8_t, 256>> tables(dither_thresholds);
+  for (std::size_t i = 0; i < tables.size(); ++i) {
+    const double threshold = 0.5 + width * ((static_cast<double>(i) + 0.5) / dither_thresholds - 0.5);
+    for (int shade = 0; shade <= last_shade; ++shade) {
+      const double position = stop_for(palette, static_cast<double>(shade) / last_shade, threshold).position;
+      tables[i][shade] = static_cast<std::uint8_t>(std::lround(position * last_shade));
+    }
+  }
+  return tables;
+}
+
+Color char_for(const Palette& palette, Style style) {
+  const auto solid = std::find_if(palette.begin(), palette.end(), [](auto& stop) { return stop.color.a >= 128; });
+  Color color = style == Style::pixel && solid != palette.end() ? solid->color : color_at(palette, 0.25);
+  color.a = 255;
+  return style == Style::pixel ? color : blend({10, 8, 8, 255}, color, 0.11F);
+}
+
+}  // namespace
+
+Look::Look(const Recipe& recipe) : stage{recipe}, background{ClipKeys{recipe}.background}, glow{recipe} {
+  const PaintKeys keys{recipe};
+  const Palette palette = palette_of(recipe);
+  if (keys.range[0] >= keys.range[1])
+    throw key_error(recipe, "paint.range", "expected the lower heat first, and a higher one after it");
+  style = keys.style;
+  for (const Value& level : keys.levels.list()) levels.push_back(static_cast<float>(level.number()));
+  band_colors = band_colors_of(recipe, keys, palette);
+
+  std::vector<Color> shades;
+  if (style == Style::bands) {
+    shades_per_band = std::clamp((keys.shades - 1) / static_cast<int>(levels.size()), 1, 16);
+    shades = band_shades(band_colors, shades_per_band);
+  } else {
+    const double fade = is_opaque(palette) && palette.front().color != background ? keys.fade : 0;
+    const Palette hard = hardened(palette, fade);
+    for (int shade = 0; shade < keys.shades; ++shade) {
+      const double position = shade / (keys.shades - 1.0);
+      shades.push_back(style == Style::pixel ? stop_for(hard, position, 0.5).color
+                                             : gradient_color(palette, position, fade));
+    }
+    if (style == Style::pixel && keys.dither > 0) dithered = dither_tables(hard, keys.shades - 1, keys.dither);
+  }
+  last_shade = static_cast<int>(shades.size()) - 1;
+  low = static_cast<float>(keys.range[0]);
+  shades_per_heat = static_cast<float>(last_shade / std::max(keys.range[1] - keys.range[0], 1e-9));
+  for (int shade = 0; shade <= last_shade; ++shade) table.set(shade, over(shades[shade], background));
+
+  if (glow.strength > 0 && style != Style::pixel) {
+    const Color color = glow.color.value_or(style == Style::bands ? band_colors.front() : color_at(palette, 0.33));
+    last_glow = std::max(1, static_cast<int>(std::lround(glow.strength * (keys.shades - 1))));
+    glowing.resize(std::size_t{256} * (last_glow + 1));
+    for (int step = 0; step <= last_glow; ++step) {
+      const Color behind = over(with_opacity(color, static_cast<float>(glow.strength * step / last_glow)), background);
+      std::transform(shades.begin(), shades.end(), glowing.begin() + std::ptrdiff_t{256} * step,
+                     [&](Color flame) { return flame.a == 0 ? behind : over(flame, behind); });
+    }
+  }
+
+  const FuelKeys fuel{recipe};
+  draws_fuel = fuel.drawing() != FuelDrawing::none;
+  fuel_color = fuel.color.value_or(char_for(palette, style));
+}
+
+}  // namespace brazier

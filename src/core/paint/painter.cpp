@@ -1,0 +1,95 @@
+#include "core/paint/painter.h"
+
+#include "core/kernels/shade.h"
+#include "core/paint/overlay.h"
+#include "core/paint/sparks.h"
+
+namespace brazier {
+namespace {
+
+/// Bayer's ordered dither.
+constexpr std::array<std::array<int, 4>, 4> bayer{{{0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}}};
+
+int cell_of(int pixel, double cell, int cells) { return std::min(static_cast<int>((pixel + 0.5) / cell), cells - 1); }
+
+}  // namespace
+
+Painter::Painter(const Look& look)
+    : look_{&look},
+      canvas_{look.stage.canvas},
+      enlarger_{look.stage.grid, canvas_, look.stage.tile},
+      heat_{std::max(canvas_.width, look.stage.grid.width), 3},
+      shades_{canvas_.width, 1},
+      cell_shades_{look.stage.grid.width, 1} {
+  if (!look.glowing.empty()) glow_.emplace(look);
+  for (int x = 0; x < canvas_.width; ++x) cell_of_column_.push_back(cell_of(x, look.stage.cell, look.stage.grid.width));
+}
+
+void Painter::paint_shades(const Frame& frame, std::span<std::uint8_t> shades) {
+  for (int y = 0; y < canvas_.height; ++y)
+    std::copy_n(shade_row(frame, y), canvas_.width, &shades[area({canvas_.width, y})]);
+}
+
+void Painter::paint_rgba(const Frame& frame, std::span<std::uint8_t> rgba) {
+  if (glow_) glow_->light(frame.field);
+  for (int y = 0; y < canvas_.height; ++y) {
+    std::uint8_t* out = &rgba[sizeof(Color) * area({canvas_.width, y})];
+    const std::uint8_t* shades = shade_row(frame, y);
+    if (glow_) {
+      kernels::look_up_pairs(glow_->row(y), shades, look_->glowing.data(), out, canvas_.width);
+    } else {
+      kernels::look_up(shades, look_->table, out, canvas_.width);
+    }
+    if (frame.overlay != nullptr) frame.overlay->draw(y, look_->fuel_color, frame.overlay_opacity, out);
+  }
+}
+
+const std::uint8_t* Painter::shade_row(const Frame& frame, int y) {
+  if (y == 0) {
+    enlarger_.restart();
+    held_cell_row_ = -1;
+  }
+  if (look_->style == Style::pixel) {
+    const int cell_row = cell_of(y, look_->stage.cell, look_->stage.grid.height);
+    if (cell_row != held_cell_row_) held_blocks_ = shade_blocks(frame, cell_row);
+    held_cell_row_ = cell_row;
+    return held_blocks_;
+  }
+  if (look_->style == Style::bands) {
+    shade_bands(frame, y);
+  } else {
+    enlarge(frame, y, heat_[0]);
+    kernels::shade_gradient(heat_[0], look_->low, look_->shades_per_heat, look_->last_shade, shades_[0], canvas_.width);
+  }
+  draw_sparks(frame.sparks, canvas_, y, look_->last_shade, false, shades_[0]);
+  return shades_[0];
+}
+
+const std::uint8_t* Painter::shade_blocks(const Frame& frame, int y) {
+  const Size grid = look_->stage.grid;
+  std::uint8_t* cells = cell_shades_[0];
+  frame.field.read_row(y, heat_[0]);
+  kernels::shade_gradient(heat_[0], look_->low, look_->shades_per_heat, look_->last_shade, cells, grid.width);
+  for (int x = 0; x < grid.width && !look_->dithered.empty(); ++x)
+    cells[x] = look_->dithered[bayer[y % 4][x % 4]][cells[x]];
+  draw_sparks(frame.sparks, grid, y, look_->last_shade, true, cells);
+  if (look_->stage.cell == 1) return cells;
+  std::transform(cell_of_column_.begin(), cell_of_column_.end(), shades_[0], [cells](int cell) { return cells[cell]; });
+  return shades_[0];
+}
+
+void Painter::shade_bands(const Frame& frame, int y) {
+  const int next = std::min(y + 1, canvas_.height - 1);
+  if (y == 0) enlarge(frame, 0, heat_[0]);
+  if (next > y) enlarge(frame, next, heat_[next % 3]);
+  extend_row(heat_[y % 3], canvas_.width, 1, look_->stage.tile);
+  kernels::shade_bands({heat_[std::max(y - 1, 0) % 3], heat_[y % 3], heat_[next % 3]}, look_->levels,
+                       look_->shades_per_band, shades_[0], canvas_.width);
+}
+
+void Painter::enlarge(const Frame& frame, int y, float* out) {
+  enlarger_.row(
+      y, [&](int source, float* row) { frame.field.read_row(source, row); }, out);
+}
+
+}  // namespace brazier

@@ -1,0 +1,98 @@
+#include "core/paint/palette.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/paint/color_math.h"
+#include "core/paint/paint_keys.h"
+#include "core/recipe/entries.h"
+#include "core/recipe/words.h"
+
+namespace brazier {
+namespace {
+
+Color color_in(const Value& item, std::size_t index) {
+  if (item.is_text() && parse_color(item.text())) return *parse_color(item.text());
+  throw Error{fmt::format(R"(item {} is {}; expected a colour such as "#ff8800")", index + 1,
+                          in_quotes(item.is_text() ? item.text() : item.written()))};
+}
+
+Palette stops_in(const Value::List& list) {
+  Palette palette;
+  for (const Value& item : list) {
+    const double lowest = palette.empty() ? 0 : palette.back().position;
+    const bool is_stop = item.is_list() && item.list().size() == 2 && item.list()[0].is_number();
+    if (!is_stop || !(item.list()[0].number() >= lowest && item.list()[0].number() <= 1)) {
+      throw Error{fmt::format(R"(stop {} is {}; expected [position, "colour"] with a position from {} to 1)",
+                              palette.size() + 1, in_quotes(item.written()), lowest)};
+    }
+    palette.push_back({item.list()[0].number(), color_in(item.list()[1], palette.size())});
+  }
+  return palette;
+}
+
+Palette palette_in(const Value& value, int threshold) {
+  if (value.is_text()) {
+    if (std::optional<Palette> palette = built_in_palette(lower_case(value.text()), threshold)) return *palette;
+    throw Error{fmt::format("there is no palette {}; did you mean \"{}\"?", in_quotes(value.text()),
+                            nearest_name(value.text(), names_of(palettes())))};
+  }
+  if (value.list().empty()) throw Error{"the list is empty; expected at least one colour"};
+  if (value.list().front().is_list()) return stops_in(value.list());
+  std::vector<Color> colors;
+  for (const Value& item : value.list()) colors.push_back(color_in(item, colors.size()));
+  return evenly_spaced(colors);
+}
+
+void reorder(Palette& palette, PaletteOrder order) {
+  if (order == PaletteOrder::reversed) {
+    std::reverse(palette.begin(), palette.end());
+    for (Stop& stop : palette) stop.position = 1 - stop.position;
+  } else if (order == PaletteOrder::lightness) {
+    const auto seen = [](const Stop& stop) { return lightness(stop.color) * static_cast<float>(stop.color.a); };
+    Palette sorted = palette;
+    std::stable_sort(sorted.begin(), sorted.end(), [&](auto& a, auto& b) { return seen(a) < seen(b); });
+    for (std::size_t i = 0; i < palette.size(); ++i) palette[i].color = sorted[i].color;
+  }
+}
+
+}  // namespace
+
+Color color_at(const Palette& palette, double position) {
+  const auto after = std::upper_bound(palette.begin(), palette.end(), position,
+                                      [](double wanted, const Stop& stop) { return wanted < stop.position; });
+  if (after == palette.begin()) return after->color;
+  const Stop& before = *(after - 1);
+  if (after == palette.end()) return before.color;
+  return blend(before.color, after->color,
+               static_cast<float>((position - before.position) / (after->position - before.position)));
+}
+
+Palette evenly_spaced(std::span<const Color> colors) {
+  const double last = std::max(1.0, static_cast<double>(colors.size()) - 1);
+  Palette palette;
+  for (const Color color : colors) palette.push_back({static_cast<double>(palette.size()) / last, color});
+  return palette;
+}
+
+bool names_palette_file(const Value& value) {
+  return value.is_text() && value.text().find_first_of("./\\") != std::string::npos;
+}
+
+void check_palette(const Value& value) {
+  if (!names_palette_file(value)) palette_in(value, 0);
+}
+
+std::vector<Stop> palette_of(const Recipe& recipe) {
+  const PaintKeys keys{recipe};
+  if (names_palette_file(keys.palette)) {
+    throw key_error(recipe, "paint.palette",
+                    in_quotes(keys.palette.text()) + " is a file; read it with load_scene(), or list its colours");
+  }
+  Palette palette = palette_in(keys.palette, keys.threshold);
+  reorder(palette, keys.order);
+  return palette;
+}
+
+}  // namespace brazier

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "brazier/catalog.h"
+#include "core/recipe/value.h"
+
+namespace brazier {
+
+/// Stops in rising order: at least one.
+using Palette = std::vector<Stop>;
+
+/// Between stops, colours blend. Past the ends, they hold.
+Color color_at(const Palette& palette, double position);
+
+Palette evenly_spaced(std::span<const Color> colors);
+
+/// Throws Error unless the value of paint.palette is a built-in name, a file's name, or a good list.
+void check_palette(const Value& value);
+
+/// No built-in name has a dot or a slash in it.
+bool names_palette_file(const Value& value);
+
+/// None when there is no such name.
+std::optional<Palette> built_in_palette(std::string_view name, int threshold);
+
+}  // namespace brazier

@@ -1,0 +1,31 @@
+#include <fmt/format.h>
+
+#include "brazier/catalog.h"
+#include "brazier/error.h"
+#include "core/recipe/words.h"
+#include "preset_files.h"
+
+namespace brazier {
+
+std::span<const Preset> presets() {
+  static const std::vector<Preset> all = [] {
+    std::vector<Preset> list;
+    for (const auto& [file_name, toml] : preset_files) {
+      const std::string_view opening_comment = toml.substr(1, toml.find('\n') - 1);
+      list.push_back({file_name.substr(0, file_name.rfind('.')), trimmed(opening_comment), toml});
+    }
+    return list;
+  }();
+  return all;
+}
+
+const Preset& find_preset(std::string_view name) {
+  const std::string wanted = lower_case(name);
+  for (const Preset& preset : presets()) {
+    if (preset.name == wanted) return preset;
+  }
+  throw Error{fmt::format("there is no preset {}; did you mean \"{}\"?", in_quotes(name),
+                          nearest_name(name, names_of(presets())))};
+}
+
+}  // namespace brazier

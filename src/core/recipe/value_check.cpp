@@ -1,0 +1,128 @@
+#include "core/recipe/value_check.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "brazier/error.h"
+#include "core/formula/parser.h"
+#include "core/paint/color_math.h"
+#include "core/paint/palette.h"
+#include "core/recipe/frame_rate.h"
+#include "core/recipe/toml_reader.h"
+#include "core/recipe/words.h"
+
+namespace brazier {
+namespace {
+
+using Type = Key::Type;
+
+constexpr std::size_t max_bands = 16;
+constexpr std::size_t max_weight_rows = 3;
+constexpr std::size_t max_weight_columns = 7;
+
+bool is_list_of(const Value& value, std::size_t fewest, std::size_t most, const auto& fits) {
+  return value.is_list() && value.list().size() >= fewest && value.list().size() <= most &&
+         std::all_of(value.list().begin(), value.list().end(), fits);
+}
+
+bool is_color(const Value& value) { return value.is_text() && parse_color(value.text()); }
+
+bool is_rising(const Value::List& numbers) {
+  return std::adjacent_find(numbers.begin(), numbers.end(),
+                            [](auto& a, auto& b) { return a.number() >= b.number(); }) == numbers.end();
+}
+
+bool is_table_of(const Value& value, const auto& fits) {
+  if (!is_list_of(value, 1, max_weight_rows, [](const Value& row) { return row.is_list(); })) return false;
+  const std::size_t columns = value.list().front().list().size();
+  return columns % 2 == 1 && columns <= max_weight_columns &&
+         is_list_of(value, 1, max_weight_rows, [&](auto& row) { return is_list_of(row, columns, columns, fits); });
+}
+
+bool has_type_and_range(const Key& key, const Value& value) {
+  const auto in_range = [&](const Value& v) { return v.is_number() && v.number() >= key.min && v.number() <= key.max; };
+  const auto whole = [&](const Value& v) { return in_range(v) && v.number() == std::floor(v.number()); };
+  switch (key.type) {
+    case Type::flag: return value.is_flag();
+    case Type::integer: return whole(value);
+    case Type::number: return in_range(value);
+    case Type::integer_pair: return is_list_of(value, 2, 2, whole);
+    case Type::number_pair: return is_list_of(value, 2, 2, in_range);
+    case Type::rate: return parse_frame_rate(value) && in_range(parse_frame_rate(value)->per_second());
+    case Type::choice: return false;
+    case Type::text:
+    case Type::file:
+    case Type::formula: return value.is_text();
+    case Type::color: return is_color(value);
+    case Type::colors: return is_list_of(value, 0, max_bands, is_color);
+    case Type::palette: return value.is_text() || value.is_list();
+    case Type::levels: return is_list_of(value, 1, max_bands, in_range) && is_rising(value.list());
+    case Type::weights: return is_table_of(value, whole);
+  }
+  return false;
+}
+
+void check_text(const Key& key, const Value& value) {
+  const std::string& text = value.text();
+  const auto characters = std::count_if(text.begin(), text.end(), [](char byte) { return (byte & 0xC0) != 0x80; });
+  if (key.type == Type::text && static_cast<double>(characters) > key.max) {
+    throw Error{fmt::format("found {} characters, and the limit is {}", characters, key.max)};
+  }
+  if (text.find('\0') != std::string::npos || !read_toml_value(value.written())) {
+    throw Error{"expected UTF-8 text of at most 64 KiB, with no zero byte"};
+  }
+}
+
+std::string shown(const Value& value) {
+  constexpr std::size_t longest = 80;
+  if (value.is_text()) return in_quotes(value.text());
+  const std::string written = value.written();
+  return written.size() <= longest ? written : fmt::format("a list of {}", value.list().size());
+}
+
+std::string describe_type(const Key& key) {
+  const std::string range = fmt::format("from {} to {}", key.min, key.max);
+  switch (key.type) {
+    case Type::flag: return "true or false";
+    case Type::integer: return "a whole number " + range;
+    case Type::number: return "a number " + range;
+    case Type::integer_pair: return "two whole numbers in brackets, each " + range;
+    case Type::number_pair: return "two numbers in brackets, each " + range;
+    case Type::rate: return "a number " + range + ", or a fraction such as \"30000/1001\"";
+    case Type::choice: return one_of(key.words);
+    case Type::text: return fmt::format("text of up to {} characters", key.max);
+    case Type::file: return "a file's name";
+    case Type::formula: return "a formula in quotes";
+    case Type::color: return R"(a colour such as "#ff8800", "#ff880080", "black" or "none")";
+    case Type::colors: return fmt::format(R"(a list of up to {} colours such as "#ff8800")", max_bands);
+    case Type::palette: return "a palette's name, a file, a list of colours, or a list of [position, colour] stops";
+    case Type::levels: return fmt::format("a list of 1 to {} rising numbers {}", max_bands, range);
+    case Type::weights:
+      return fmt::format("1 to {} equal rows of 1, 3, 5 or {} whole numbers {}", max_weight_rows, max_weight_columns,
+                         range);
+  }
+  return {};
+}
+
+}  // namespace
+
+std::string describe_accepted(const Key& key) {
+  if (key.type == Type::choice || key.words.empty()) return describe_type(key);
+  return describe_type(key) + ", or " + one_of(key.words);
+}
+
+Value checked(const Key& key, const Value& value) {
+  if (value.is_text()) {
+    std::string word = lower_case(trimmed(value.text()));
+    if (std::find(key.words.begin(), key.words.end(), word) != key.words.end()) return word;
+  }
+  if (!has_type_and_range(key, value)) throw Error{fmt::format("expected {}, but found {}", key.accepts, shown(value))};
+  if (value.is_text()) check_text(key, value);
+  if (key.type == Type::formula) parse_formula(value.text());
+  if (key.type == Type::palette) check_palette(value);
+  return value;
+}
+
+}  // namespace brazier
