@@ -1,0 +1,22 @@
+#pragma once
+
+// The numbers that flags take. Each throws Error, naming the flag.
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace brazier::app {
+
+struct Span {
+  std::optional<std::int64_t> first;
+  std::optional<std::int64_t> end;
+};
+
+/// "A:B", where either may be left out. Both are from 0 to `max`.
+Span parse_span(std::string_view flag, std::string_view text, std::int64_t max);
+
+/// "50000", "64K" or "1.5M". K is 1024 bytes and M is 1024 K; a B or iB may follow.
+std::uint64_t parse_bytes(std::string_view flag, std::string_view text);
+
+}  // namespace brazier::app

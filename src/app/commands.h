@@ -1,0 +1,30 @@
+#pragma once
+
+// Each command throws Error for bad input, and any other exception for a failure outside.
+
+#include <string>
+#include <vector>
+
+#include "app/recipe_options.h"
+
+namespace brazier::app {
+
+struct RenderOptions {
+  RecipeOptions recipe;
+  std::vector<std::string> outputs;
+  std::string format;
+  std::string frames;
+  std::string max_bytes;
+  int threads = 0;
+  bool quiet = false;
+};
+
+void render(const RenderOptions& options);
+void play(const RecipeOptions& options);
+
+/// With an empty argument, each lists all that it has.
+void show_presets(const std::string& name);
+void show_palettes(const std::string& name_or_file);
+void show_keys(const std::string& prefix);
+
+}  // namespace brazier::app

@@ -1,0 +1,172 @@
+// The command line: the only file that sees CLI11.
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <iostream>
+
+#include "app/commands.h"
+#include "app/reporter.h"
+#include "app/signals.h"
+#include "brazier/catalog.h"
+#include "brazier/export.h"
+
+namespace brazier::app {
+namespace {
+
+constexpr int exit_failure_outside = 1;
+constexpr int exit_bad_input = 2;
+
+constexpr const char* start_here = R"(Brazier makes 2D fire that loops exactly. Start here:
+
+  brazier play                          watch it in this terminal
+  brazier presets                       list the fires to start from
+  brazier render campfire -o fire.gif   write one to a file
+  brazier --help                        see every command, with examples
+)";
+
+constexpr const char* examples = R"(Examples:
+  brazier render contour -o fire.gif -o fire.svg
+  brazier render torch --size 128x256 --palette blue --seed 7 -o torch.apng
+  brazier render title --text "GAME OVER" -o title.gif
+  brazier render campfire --set flow.height=0.4 --set wind=0.3 -o f_%04d.png
+  brazier presets campfire > mine.toml && brazier play mine.toml)";
+
+struct ShortForm {
+  const char* flag;
+  const char* key;
+  const char* value;
+};
+
+constexpr std::array<ShortForm, 9> short_forms{{{"--size", "size", "WxH"},
+                                                {"--fps", "fps", "RATE"},
+                                                {"--duration", "duration", "SECONDS"},
+                                                {"--seed", "seed", "N"},
+                                                {"--background", "background", "COLOUR"},
+                                                {"--palette", "paint.palette", "NAME|FILE"},
+                                                {"--text", "fuel.text", "TEXT"},
+                                                {"--font", "fuel.font", "FAMILY|FILE"},
+                                                {"--image", "fuel.image", "FILE"}}};
+
+/// `name` is "recipe" for an argument, or a flag.
+void add_recipe_options(CLI::App& command, RecipeOptions& options, const std::string& name = "recipe") {
+  command.add_option(name, options.name, fmt::format("A preset's name or a .toml file (default: {})", options.name))
+      ->type_name("NAME|FILE");
+  command.add_option("--set", options.assignments, "Sets any key that `brazier keys` lists; may be repeated")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false)
+      ->group("Recipe");
+  for (const ShortForm& form : short_forms) {
+    const auto keep = [&options, key = form.key](const std::string& text) {
+      options.short_forms.emplace_back(key, text);
+    };
+    command.add_option_function<std::string>(form.flag, keep, find_key(form.key).help)
+        ->type_name(form.value)
+        ->take_last()
+        ->group("Recipe");
+  }
+  command.get_option("--text")->excludes("--image");
+}
+
+std::string format_table() {
+  std::string table = "Formats, by the ending of the file's name:\n";
+  for (const FormatInfo& format : formats()) table += fmt::format("  {:<11} {}\n", format.ending, format.description);
+  return table;
+}
+
+void add_render(CLI::App& program) {
+  const auto options = std::make_shared<RenderOptions>();
+  CLI::App& command = *program.add_subcommand("render", "Write a fire to files");
+  command.add_option("-o,--output", options->outputs, "A file to write, or - for standard output; may be repeated")
+      ->type_name("FILE")
+      ->allow_extra_args(false);
+  command.add_option("--format", options->format, "The format, where the name does not give it: such as gif")
+      ->type_name("NAME");
+  command.add_option("--frames", options->frames, "Only these frames of the clip: from 0, with B left out")
+      ->type_name("A:B");
+  command.add_option("--max-bytes", options->max_bytes, "Simplifies until the file fits: such as 64K or 2M")
+      ->type_name("N");
+  command.add_option("--threads", options->threads, "The most cores to use (default: all)")
+      ->check(CLI::Range(1, 4096).description(""))
+      ->type_name("N");
+  command.add_flag("-q,--quiet", options->quiet, "Shows no progress and no summary");
+  add_recipe_options(command, options->recipe);
+  command.footer(format_table() + '\n' + examples);
+  command.callback([options] { render(*options); });
+}
+
+void add_play(CLI::App& program) {
+  const auto options = std::make_shared<RecipeOptions>();
+  CLI::App& command = *program.add_subcommand("play", "Watch a fire in the terminal");
+  add_recipe_options(command, *options);
+  command.footer(
+      "Keys: space pauses; n and p, or right and left, change the preset; c and C, or down and up, change the palette; "
+      "q quits.");
+  command.callback([options] { play(*options); });
+}
+
+void add_list(CLI::App& program, const char* name, const char* help, const char* argument, const char* argument_help,
+              void (*show)(const std::string&)) {
+  const auto text = std::make_shared<std::string>();
+  CLI::App& command = *program.add_subcommand(name, help);
+  command.add_option(argument, *text, argument_help);
+  command.callback([text, show] { show(*text); });
+}
+
+void run(int argc, const char* const* argv) {
+  CLI::App program{"Brazier makes 2D fire that loops exactly, as pixels or as vector shapes.", "brazier"};
+  program.set_version_flag("--version", fmt::format("brazier {}", version()));
+  program.require_subcommand(0, 1);
+  add_render(program);
+  add_play(program);
+  add_list(program, "presets", "List the presets, or print one to save and edit", "name",
+           "A preset to print as a recipe", show_presets);
+  add_list(program, "palettes", "List the palettes, or print one's colours", "name",
+           "A palette's name or a palette file", show_palettes);
+  add_list(program, "keys", "List the recipe keys, with their defaults and ranges", "prefix",
+           "Only keys that start with this", show_keys);
+  program.footer(examples);
+  try {
+    program.parse(argc, argv);
+    if (program.get_subcommands().empty()) std::cout << start_here;
+  } catch (const CLI::Success& help) {
+    program.exit(help);
+  } catch (const CLI::ParseError& error) {
+    const std::vector<CLI::App*> commands = program.get_subcommands();
+    const bool may_lack_flag =
+        program.got_subcommand("render") && commands[0]->count("--output") == 0 && error.get_name() == "ExtrasError";
+    throw Error{fmt::format("{}; {}see brazier {}--help", error.what(),
+                            may_lack_flag ? "a file to write needs -o before it; " : "",
+                            commands.empty() ? "" : commands[0]->get_name() + ' ')};
+  }
+  if (!std::cout.flush() && errno != EPIPE)
+    throw IoError{"cannot write to standard output: " + std::generic_category().message(errno)};
+}
+
+int exit_code_of_run(int argc, const char* const* argv) {
+  try {
+    run(argc, argv);
+  } catch (const Cancelled&) {
+    // By a signal, which main() passes on, or by a closed pipe, which is no fault.
+  } catch (const Error& error) {
+    print_error(error.what());
+    return exit_bad_input;
+  } catch (const std::bad_alloc&) {
+    print_error("out of memory; a smaller size or a larger cell needs less");
+    return exit_failure_outside;
+  } catch (const std::exception& failure) {
+    print_error(failure.what());
+    return exit_failure_outside;
+  }
+  return 0;
+}
+
+}  // namespace
+}  // namespace brazier::app
+
+int main(int argc, char** argv) {
+  brazier::app::signals::catch_stops();
+  const int code = brazier::app::exit_code_of_run(argc, argv);
+  brazier::app::signals::pass_on_stop();
+  return code;
+}

@@ -1,0 +1,91 @@
+#include "app/terminal.h"
+
+#include <poll.h>
+#include <sys/ioctl.h>
+#include <termios.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cmath>
+#include <cstdlib>
+
+#include "app/signals.h"
+#include "brazier/error.h"
+
+namespace brazier::app {
+namespace {
+
+std::string_view environment(const char* name) {
+  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets the environment
+  return value != nullptr ? value : "";
+}
+
+}  // namespace
+
+struct Terminal::Modes {
+  termios original{};
+};
+
+bool stderr_is_terminal() { return isatty(STDERR_FILENO) != 0; }
+
+Terminal::Terminal() : modes_{std::make_unique<Modes>()} {
+  if (isatty(STDIN_FILENO) == 0 || isatty(STDOUT_FILENO) == 0 || environment("TERM") == "dumb") {
+    throw Error{
+        "play needs a terminal for its picture and its keys; to make a file, try: brazier render campfire -o fire.gif"};
+  }
+  signals::catch_suspends();
+  take();
+}
+
+Terminal::~Terminal() { give_back(); }
+
+void Terminal::take() {
+  tcgetattr(STDIN_FILENO, &modes_->original);
+  termios keys = modes_->original;
+  keys.c_lflag &= ~static_cast<tcflag_t>(ICANON | ECHO);
+  keys.c_cc[VMIN] = 1;
+  keys.c_cc[VTIME] = 0;
+  tcsetattr(STDIN_FILENO, TCSANOW, &keys);
+  write("\x1b[?1049h\x1b[?25l\x1b[?7l");
+}
+
+void Terminal::give_back() {
+  write("\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l");
+  tcsetattr(STDIN_FILENO, TCSANOW, &modes_->original);
+}
+
+void Terminal::suspend() {
+  give_back();
+  signals::suspend();
+  take();
+}
+
+Size Terminal::size() {
+  winsize window{};
+  ioctl(STDOUT_FILENO, TIOCGWINSZ, &window);
+  return window.ws_col > 0 && window.ws_row > 0 ? Size{window.ws_col, window.ws_row} : Size{80, 24};
+}
+
+bool Terminal::has_true_color() {
+  return environment("COLORTERM") == "truecolor" || environment("COLORTERM") == "24bit" ||
+         environment("TERM").ends_with("-direct");
+}
+
+void Terminal::write(std::string_view text) {
+  while (!text.empty()) {
+    const ssize_t written = ::write(STDOUT_FILENO, text.data(), text.size());
+    if (written < 0 && errno != EINTR) return;
+    if (written > 0) text.remove_prefix(written);
+  }
+}
+
+std::string Terminal::read_keys(double seconds) {
+  pollfd input{STDIN_FILENO, POLLIN, 0};
+  if (poll(&input, 1, static_cast<int>(std::ceil(std::max(seconds, 0.0) * 1000))) <= 0) return {};
+  std::array<char, 64> keys{};
+  const ssize_t count = read(STDIN_FILENO, keys.data(), keys.size());
+  return count > 0 ? std::string(keys.data(), count) : "q";
+}
+
+}  // namespace brazier::app

@@ -1,0 +1,164 @@
+#include "brazier/export.h"
+
+#include <fmt/format.h>
+
+#include <deque>
+#include <filesystem>
+#include <map>
+#include <mutex>
+#include <set>
+
+#include "brazier/catalog.h"
+#include "io/pipeline.h"
+
+namespace brazier {
+namespace {
+
+/// Equal for recipes that one simulation can serve: formats adapt the look freely, and the fire itself rarely.
+std::string identity_of_fire(const Recipe& recipe) {
+  std::string identity;
+  for (const Key& key : keys()) {
+    const auto in_table = [&](std::string_view table) { return key.name.starts_with(table); };
+    const bool only_shown = in_table("paint.") || in_table("glow.") || in_table("vector.") || key.name == "background";
+    if (!only_shown || key.name == "paint.style") identity += recipe.get(key.name) + '\n';
+  }
+  return identity;
+}
+
+class Export {
+ public:
+  Export(const Recipe& recipe, const ExportOptions& options)
+      : options_{options}, recipe_{source_for(recipe).scene.recipe} {}
+
+  std::vector<Exported> run(std::span<const Output> outputs) {
+    std::vector<std::pair<const Format*, Job>> jobs;
+    for (const Output& output : outputs) jobs.emplace_back(&format_of(output), job_for(output));
+    std::deque<Outlet> outlets;
+    for (auto& [format, job] : jobs) {
+      if (job.max_bytes > 0) job = fitted(*format, job);
+      Source& source = source_for(job.recipe);
+      source.outlets.push_back(&outlets.emplace_back(*format, job, source.scene.fuel, Destination::Mode::write));
+    }
+    refuse_shared_names(outlets);
+    double done = 0;
+    for (auto& [identity, source] : sources_) {
+      const double share = static_cast<double>(source.outlets.size()) / static_cast<double>(outlets.size());
+      if (share > 0) render(source, source.outlets, done, share);
+      done += share;
+    }
+    report(1);
+    std::vector<Exported> results;
+    for (Outlet& outlet : outlets) {
+      outlet.destination.commit();
+      results.push_back(
+          {outlet.destination.names(), outlet.destination.bytes(), outlet.look.stage.canvas, outlet.job.drawings()});
+    }
+    return results;
+  }
+
+ private:
+  struct Source {
+    explicit Source(Scene loaded) : scene{std::move(loaded)}, simulation{scene.recipe, scene.fuel} {}
+
+    Scene scene;
+    Simulation simulation;
+    std::vector<Outlet*> outlets;
+  };
+
+  Source& source_for(const Recipe& recipe) {
+    const std::string identity = identity_of_fire(recipe);
+    const auto known = sources_.find(identity);
+    return (known != sources_.end() ? known : sources_.emplace(identity, load_scene(recipe, options_.read)).first)
+        ->second;
+  }
+
+  Job job_for(const Output& output) {
+    const Format& format = format_of(output);
+    check_output_path(output.path);
+    const int frames = recipe_.frame_count();
+    Job job{recipe_,
+            output.path,
+            options_.first_frame,
+            options_.end_frame.value_or(frames),
+            1,
+            options_.max_bytes,
+            [this](const std::string& message) { warn(message); }};
+    if (job.first_frame < 0 || job.first_frame >= job.end_frame || job.end_frame > frames) {
+      throw Error{fmt::format(
+          "frames {}:{} are not a part of the clip, which is 0:{}; the second number is the first frame left out",
+          job.first_frame, job.end_frame, frames)};
+    }
+    if (job.max_bytes > 0 && format.economies == nullptr) {
+      throw Error{fmt::format("{} cannot be made to fit a number of bytes: the format {} has nothing to give up",
+                              job.path, format.info.name)};
+    }
+    if (format.adapt != nullptr) format.adapt(job);
+    return job;
+  }
+
+  /// The job itself if it fits, or else the mildest of its format's economies that does.
+  Job fitted(const Format& format, const Job& job) {
+    if (bytes_of(format, job) <= job.max_bytes) return job;
+    const std::vector<Economy> economies = format.economies(job);
+    const std::uint64_t smallest = bytes_of(format, economies.empty() ? job : economies.back().job);
+    if (smallest > job.max_bytes) {
+      throw Error{fmt::format("{} cannot fit in {} bytes: the smallest it gets is {}; make it shorter or smaller",
+                              job.path, job.max_bytes, smallest)};
+    }
+    const auto chosen = std::partition_point(economies.begin(), economies.end() - 1, [&](const Economy& economy) {
+      return bytes_of(format, economy.job) > job.max_bytes;
+    });
+    warn(fmt::format("to fit in {} bytes, {} has {}", job.max_bytes, job.path, chosen->sacrifice));
+    return chosen->job;
+  }
+
+  std::uint64_t bytes_of(const Format& format, Job job) {
+    job.warn = [](const std::string& /*of a trial*/) {};
+    Source& source = source_for(job.recipe);
+    Outlet trial{format, std::move(job), source.scene.fuel, Destination::Mode::only_count};
+    render(source, std::array{&trial}, 0, 0);
+    return trial.destination.bytes();
+  }
+
+  void render(Source& source, std::span<Outlet* const> outlets, double done, double share) {
+    for (const std::string& warning : source.scene.warnings) warn(warning);
+    source.simulation.seek(0);
+    for (const std::string& warning : source.simulation.warnings()) warn(warning);
+    run_pipeline(source.simulation, outlets, options_.threads, [&](double part) { report(done + share * part); });
+  }
+
+  static void refuse_shared_names(const std::deque<Outlet>& outlets) {
+    std::set<std::filesystem::path> taken;
+    for (const Outlet& outlet : outlets) {
+      for (const std::string& name : outlet.destination.names()) {
+        if (!taken.insert(std::filesystem::absolute(name).lexically_normal()).second) {
+          throw Error{fmt::format("two outputs would both write {}; give each a name of its own", name)};
+        }
+      }
+    }
+  }
+
+  void report(double done) {
+    const std::scoped_lock lock{monitor_mutex_};
+    if (options_.monitor.progress && !options_.monitor.progress(done)) throw Cancelled{};
+  }
+
+  void warn(const std::string& message) {
+    const std::scoped_lock lock{monitor_mutex_};
+    if (options_.monitor.warn && warned_.insert(message).second) options_.monitor.warn(message);
+  }
+
+  const ExportOptions& options_;
+  std::map<std::string, Source> sources_;
+  Recipe recipe_;
+  std::mutex monitor_mutex_;
+  std::set<std::string> warned_;
+};
+
+}  // namespace
+
+std::vector<Exported> export_fire(const Recipe& recipe, std::span<const Output> outputs, const ExportOptions& options) {
+  return Export{recipe, options}.run(outputs);
+}
+
+}  // namespace brazier

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+
+#include "core/simulation.h"
+#include "io/write/writer.h"
+
+namespace brazier {
+
+/// A job with all that it needs to be written. Making one makes every check, and opens its files.
+struct Outlet {
+  Outlet(const Format& format, Job job, const Fuel& fuel, Destination::Mode mode);
+
+  Job job;
+  Look look;
+  Destination destination;
+  std::unique_ptr<Writer> writer;
+};
+
+/// Simulates frames one after another, encodes several at once, and writes them in order. Only a few are in flight, so
+/// memory does not grow with the clip. `progress` is told the share done, and may throw.
+void run_pipeline(Simulation& simulation, std::span<Outlet* const> outlets, int threads,
+                  const std::function<void(double)>& progress);
+
+}  // namespace brazier

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include "brazier/error.h"
+#include "io/write/job.h"
+
+namespace brazier {
+
+/// Guards a format that is held in memory. It estimates the whole from the drawings so far, and so refuses early.
+class HeldSize {
+ public:
+  explicit HeldSize(const Job& job) : job_{&job} {}
+
+  /// Call once for each drawing.
+  void add(std::size_t bytes) {
+    constexpr double limit = 1e9;
+    total_ += static_cast<double>(bytes);
+    const double estimate = total_ / ++drawings_ * job_->drawings();
+    if (estimate <= limit) return;
+    throw Error{
+        fmt::format("{} would take about {:.1f} GB of memory, and the limit is 1 GB; make it shorter or smaller, or "
+                    "choose a format that streams",
+                    job_->path, estimate / limit)};
+  }
+
+ private:
+  const Job* job_;
+  double total_ = 0;
+  int drawings_ = 0;
+};
+
+}  // namespace brazier

@@ -1,0 +1,85 @@
+#include "io/write/png_chunks.h"
+
+#include <libdeflate.h>
+
+#include <algorithm>
+#include <functional>
+#include <memory>
+
+namespace brazier::png {
+namespace {
+
+/// Fills in the length of the chunk that starts at `start` and runs to the end, and adds its checksum.
+void seal_chunk(std::string& out, std::size_t start) {
+  out.replace(start, 4, big_endian(static_cast<std::uint32_t>(out.size() - start - 8)));
+  out += big_endian(libdeflate_crc32(0, &out[start + 4], out.size() - start - 4));
+}
+
+/// Palettes are in the order of heat, so even an indexed row is much like the one above it.
+void filter_up(std::span<const std::uint8_t> pixels, std::size_t width, std::uint8_t* out) {
+  constexpr std::uint8_t up = 2;
+  for (const std::uint8_t* row = pixels.data(); row != pixels.data() + pixels.size(); row += width) {
+    *out++ = up;
+    out = row == pixels.data() ? std::copy_n(row, width, out)
+                               : std::transform(row, row + width, row - width, out, std::minus<std::uint8_t>{});
+  }
+}
+
+}  // namespace
+
+std::string big_endian(std::uint32_t value, int bytes) {
+  std::string out;
+  while (bytes-- > 0) out += static_cast<char>(value >> (8 * bytes));
+  return out;
+}
+
+void append_chunk(std::string& out, std::string_view type, std::string_view data) {
+  const std::size_t start = out.size();
+  out.append(4, '\0').append(type).append(data);
+  seal_chunk(out, start);
+}
+
+std::string header(Size size, std::span<const Color> palette) {
+  constexpr char indexed = 3;
+  constexpr char rgba = 6;
+  std::string out = "\x89PNG\r\n\x1a\n";
+  append_chunk(
+      out, "IHDR",
+      big_endian(size.width) + big_endian(size.height) + std::string{8, palette.empty() ? rgba : indexed, 0, 0, 0});
+  std::string colors;
+  std::string alphas;
+  for (const Color color : palette) {
+    colors += {static_cast<char>(color.r), static_cast<char>(color.g), static_cast<char>(color.b)};
+    alphas += static_cast<char>(color.a);
+  }
+  alphas.erase(alphas.find_last_not_of('\xff') + 1);
+  if (!colors.empty()) append_chunk(out, "PLTE", colors);
+  if (!alphas.empty()) append_chunk(out, "tRNS", alphas);
+  return out;
+}
+
+void append_picture(std::string& out, std::string_view type, std::string_view prefix,
+                    std::span<const std::uint8_t> pixels, int rows, Effort effort) {
+  const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor{
+      libdeflate_alloc_compressor(static_cast<int>(effort)), libdeflate_free_compressor};
+  if (!compressor) throw std::bad_alloc{};
+  const std::size_t size = pixels.size() + rows;
+  const std::size_t bound = libdeflate_zlib_compress_bound(compressor.get(), size);
+  // Left uninitialised: most of the room for the worst case is never touched.
+  const auto scratch = std::make_unique_for_overwrite<std::uint8_t[]>(size + bound);  // NOLINT(*-avoid-c-arrays)
+  filter_up(pixels, pixels.size() / rows, scratch.get());
+  const std::size_t packed = libdeflate_zlib_compress(compressor.get(), scratch.get(), size, &scratch[size], bound);
+
+  const std::size_t start = out.size();
+  out.append(4, '\0').append(type).append(prefix).append(reinterpret_cast<const char*>(&scratch[size]), packed);
+  seal_chunk(out, start);
+}
+
+std::string still(Size size, std::span<const Color> palette, std::span<const std::uint8_t> pixels, Effort effort) {
+  std::string out = header(size, palette);
+  append_picture(out, "IDAT", {}, pixels, size.height, effort);
+  append_chunk(out, "IEND", {});
+  return out;
+}
+
+}  // namespace brazier::png

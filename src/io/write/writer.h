@@ -1,0 +1,58 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "brazier/export.h"
+#include "io/write/destination.h"
+#include "io/write/job.h"
+#include "io/write/shot.h"
+
+namespace brazier {
+
+/// What a writer is made from. All of it outlives the writer.
+struct Order {
+  const Job& job;
+  const Look& look;
+  const Fuel& fuel;
+  Destination& destination;
+};
+
+/// Turns drawings into one format. Its constructor makes every check, and opens its files.
+class Writer {
+ public:
+  virtual ~Writer() = default;
+
+  /// The slow part: called for many shots at once, from any thread and in any order.
+  virtual void encode(Shot& shot) const = 0;
+  /// Called for one shot at a time, in order.
+  virtual void write(Shot& shot) = 0;
+  virtual void finish() {}
+};
+
+/// A way to make an output smaller.
+struct Economy {
+  Job job;
+  std::string sacrifice;  ///< to end the sentence "to fit, it has ..."
+};
+
+struct Format {
+  FormatInfo info;
+  std::unique_ptr<Writer> (*make)(const Order& order);
+  /// Changes the job to what the format can hold, and warns of it, or throws Error. May be null.
+  void (*adapt)(Job& job) = nullptr;
+  /// From the mildest to the most drastic. Null where the format takes no limit on its size.
+  std::vector<Economy> (*economies)(const Job& job) = nullptr;
+};
+
+template <class Kind>
+std::unique_ptr<Writer> make_writer(const Order& order) {
+  return std::make_unique<Kind>(order);
+}
+
+/// By its name if the output gives one, or else by the longest ending that its path has. Throws Error.
+const Format& format_of(const Output& output);
+
+}  // namespace brazier
