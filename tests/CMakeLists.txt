@@ -1,0 +1,30 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+find_package(hwy REQUIRED)
+find_package(fmt REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS unit/*.cpp)
+add_executable(unit_tests ${sources})
+target_include_directories(unit_tests PRIVATE . ../src)
+target_link_libraries(unit_tests PRIVATE brazier::io GTest::gmock_main rapidcheck hwy::hwy fmt::fmt)
+# The tests' own code needs no speed, and optimising it would double the time to build.
+target_compile_options(unit_tests PRIVATE -O0)
+add_test(NAME unit COMMAND unit_tests --gtest_brief=1)
+set_tests_properties(unit PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+
+# Debian's Python modules are installed for its own interpreter, which need not be the first on the PATH.
+find_program(BRAZIER_PYTHON python3 HINTS /usr/bin REQUIRED)
+find_program(BRAZIER_NODE node REQUIRED)
+
+# brazier_suite(KIND PATTERN COMMAND...) makes a test of each file, so that ctest can run several at once.
+function(brazier_suite kind pattern)
+  file(GLOB files CONFIGURE_DEPENDS ${kind}/${pattern})
+  foreach(file IN LISTS files)
+    cmake_path(GET file STEM name)
+    add_test(NAME ${kind}/${name} COMMAND ${ARGN} "${file}" WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+    set_tests_properties(${kind}/${name} PROPERTIES ENVIRONMENT "BRAZIER=$<TARGET_FILE:brazier>" TIMEOUT 900)
+  endforeach()
+endfunction()
+
+brazier_suite(cli test_*.py "${BRAZIER_PYTHON}" -B -m pytest -q -p no:cacheprovider)
+brazier_suite(web *.test.js "${BRAZIER_NODE}" --test)

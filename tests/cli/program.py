@@ -1,0 +1,68 @@
+"""Runs the built program, and reads what it wrote with other people's readers."""
+import os
+import subprocess
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageSequence
+
+ROOT = Path(__file__).resolve().parents[2]
+BRAZIER = os.environ.get("BRAZIER", str(ROOT / "build" / "brazier"))
+
+
+def run(*arguments, code=0, text=True, **options):
+    result = subprocess.run([BRAZIER, *map(str, arguments)], capture_output=True, text=text, timeout=300, **options)
+    assert result.returncode == code, result.stderr
+    return result
+
+
+def sets(*assignments):
+    return [word for assignment in assignments for word in ("--set", assignment)]
+
+
+def refusal(*arguments, **options):
+    """The one line with which the program refuses bad input. It must leave the folder as it was."""
+    before = sorted(os.listdir())
+    message = run(*arguments, code=2, **options).stderr
+    assert message.count("\n") == 1, message
+    assert sorted(os.listdir()) == before
+    return message
+
+
+def presets():
+    return [line.split()[0] for line in run("presets").stdout.splitlines()]
+
+
+def rgba(path):
+    return np.asarray(Image.open(path).convert("RGBA"))
+
+
+def animation(path):
+    """Every frame, as (frames, rows, columns, 4), and each one's milliseconds."""
+    frames, durations = [], []
+    for frame in ImageSequence.Iterator(Image.open(path)):
+        frames.append(np.asarray(frame.convert("RGBA")))
+        durations.append(frame.info["duration"])
+    return np.stack(frames), durations
+
+
+def pictures(*arguments):
+    """The frames that `render` paints, through a PNG sequence."""
+    run("render", *arguments, "-o", "picture_%06d.png")
+    paths = sorted(Path().glob("picture_*.png"))
+    frames = np.stack([rgba(path) for path in paths])
+    for path in paths:
+        path.unlink()
+    return frames
+
+
+def field(*arguments):
+    run("render", *arguments, "-o", "field.npy")
+    return np.load("field.npy")
+
+
+def peak_megabytes(*arguments):
+    # A child starts with its parent's peak, so the parent must be something small.
+    result = subprocess.run(["/usr/bin/time", "-f", "%M", BRAZIER, *map(str, arguments)], capture_output=True, text=True)
+    assert result.returncode == 0, result.stderr
+    return int(result.stderr.split()[-1]) / 1024
