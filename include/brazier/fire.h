@@ -53,6 +53,9 @@ class Fire {
   void trace(Shapes& shapes);
   /// Valid until the next call that is not const.
   [[nodiscard]] Field field();
+  /// What burns, from 0 to 1, as the engine sees it. Its grid spans the canvas, and may be finer than the field's.
+  /// Valid until the next call that is not const.
+  [[nodiscard]] Field fuel();
 
   /// The canvas, in pixels.
   [[nodiscard]] Size size() const;

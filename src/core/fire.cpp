@@ -7,6 +7,18 @@
 #include "core/trace/tracer.h"
 
 namespace brazier {
+namespace {
+
+Field flattened(Size grid, std::vector<float>& values, const auto& value_at) {
+  values.resize(area(grid));
+  auto out = values.begin();
+  for (int y = 0; y < grid.height; ++y) {
+    for (int x = 0; x < grid.width; ++x) *out++ = value_at(x, y);
+  }
+  return {grid.width, grid.height, values};
+}
+
+}  // namespace
 
 struct Fire::Parts {
   Parts(const Recipe& recipe, const Fuel& fuel)
@@ -60,13 +72,12 @@ void Fire::trace(Shapes& shapes) { parts_->tracer.trace(parts_->current(), shape
 
 Field Fire::field() {
   const HeatMap& field = parts_->current().field;
-  const auto [columns, rows] = field.size();
-  parts_->heat.resize(area(field.size()));
-  auto out = parts_->heat.begin();
-  for (int y = 0; y < rows; ++y) {
-    for (int x = 0; x < columns; ++x) *out++ = field.at(x, y);
-  }
-  return {columns, rows, parts_->heat};
+  return flattened(field.size(), parts_->heat, [&](int x, int y) { return field.at(x, y); });
+}
+
+Field Fire::fuel() {
+  const Plane<float>& fuel = parts_->simulation.fuel();
+  return flattened(fuel.size(), parts_->heat, [&](int x, int y) { return fuel[y][x]; });
 }
 
 Size Fire::size() const { return parts_->simulation.stage().canvas; }

@@ -29,6 +29,7 @@ class Simulation {
   void capture(Frame& frame);
 
   [[nodiscard]] const Stage& stage() const { return stage_; }
+  [[nodiscard]] const Plane<float>& fuel() const { return supply_.fuel; }
   /// Call after seek().
   [[nodiscard]] std::vector<std::string> warnings() const;
 
