@@ -4,10 +4,10 @@
 
 namespace brazier {
 
-extern const EngineKind heat_engine, noise_engine, metaball_engine;
+extern const EngineKind flow_engine, heat_engine, noise_engine, metaball_engine;
 
 std::span<const EngineKind* const> engine_kinds() {
-  static constexpr std::array kinds{&heat_engine, &noise_engine, &metaball_engine};
+  static constexpr std::array kinds{&flow_engine, &heat_engine, &noise_engine, &metaball_engine};
   return kinds;
 }
 

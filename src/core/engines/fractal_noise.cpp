@@ -22,7 +22,7 @@ std::int64_t floor_of(double value) { return static_cast<std::int64_t>(std::floo
 
 }  // namespace
 
-FractalNoise::FractalNoise(const Shape& shape, const Columns& columns, const Clock& clock, Hash seed)
+FractalNoise::FractalNoise(const Shape& shape, const Layout& columns, const Clock& clock, Hash seed)
     : shape_{shape}, count_{columns.count}, clock_{clock}, seed_{seed}, octaves_(std::min(shape.octaves, max_octaves)) {
   double size = 1;
   double strength = 1;
@@ -41,7 +41,7 @@ FractalNoise::FractalNoise(const Shape& shape, const Columns& columns, const Clo
   gradients_.resize(widest, 2);
 }
 
-void FractalNoise::lay_out(Octave& octave, double feature_width, const Columns& columns, Hash seed) {
+void FractalNoise::lay_out(Octave& octave, double feature_width, const Layout& columns, Hash seed) {
   // Features finer than the columns would cost more and show no more.
   double lattice_per_unit = 1 / std::max(feature_width, columns.spacing);
   if (columns.period > 0) {
@@ -116,7 +116,7 @@ void FractalNoise::fill_terms(const Octave& octave, Sheet& sheet, std::int64_t l
   kernels::resample(down, octave.for_b, sheet.terms[2 * parity + 1]);
 }
 
-void FractalNoise::row(double y, float scale, float bias, float* out) {
+void FractalNoise::row(double y, float scale, float bias, float* out, Columns columns) {
   std::array<const float*, std::size_t{8} * max_octaves> terms;
   std::array<float, terms.size()> weights;
   std::size_t count = 0;
@@ -129,14 +129,14 @@ void FractalNoise::row(double y, float scale, float bias, float* out) {
         fill_terms(octave, sheet, lattice_row);
         const float share = scale * (side == 0 ? 1 - fade(dy) : fade(dy));
         const auto parity = static_cast<int>(lattice_row & 1);
-        terms[count] = sheet.terms[2 * parity];
+        terms[count] = sheet.terms[2 * parity] + columns.begin;
         weights[count++] = share;
-        terms[count] = sheet.terms[2 * parity + 1];
+        terms[count] = sheet.terms[2 * parity + 1] + columns.begin;
         weights[count++] = share * (dy - static_cast<float>(side));
       }
     }
   }
-  kernels::weighted_sum(std::span{terms}.first(count), weights, bias, out, count_);
+  kernels::weighted_sum(std::span{terms}.first(count), weights, bias, out + columns.begin, columns.count());
 }
 
 }  // namespace brazier

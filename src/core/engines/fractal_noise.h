@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/grid/columns.h"
 #include "core/kernels/resample.h"
 #include "core/recipe/stage.h"
 
@@ -28,18 +29,20 @@ class FractalNoise {
     double churn = 1;   ///< slices a second
   };
 
-  struct Columns {
+  struct Layout {
     int count = 1;
     double spacing = 1;  ///< they are centred on x = 0
     double period = 0;   ///< the width after which the noise repeats, or 0
   };
 
-  FractalNoise(const Shape& shape, const Columns& columns, const Clock& clock, Hash seed);
+  FractalNoise(const Shape& shape, const Layout& columns, const Clock& clock, Hash seed);
 
   void set_time(double seconds);
   /// Writes bias + scale * noise into a row of a Plane. The noise has a mean of 0 and a standard deviation near 1. Rows
   /// cost least from the top down.
-  void row(double y, float scale, float bias, float* out);
+  void row(double y, float scale, float bias, float* out) { row(y, scale, bias, out, {0, count_}); }
+  /// The same, for only some of the columns.
+  void row(double y, float scale, float bias, float* out, Columns columns);
 
  private:
   struct Slice {
@@ -68,7 +71,7 @@ class FractalNoise {
     int sheets_in_use = 1;
   };
 
-  void lay_out(Octave& octave, double feature_width, const Columns& columns, Hash seed);
+  void lay_out(Octave& octave, double feature_width, const Layout& columns, Hash seed);
   void fill_terms(const Octave& octave, Sheet& sheet, std::int64_t lattice_row);
 
   Shape shape_;

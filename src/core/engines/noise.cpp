@@ -100,7 +100,7 @@ class NoiseEngine final : public Engine {
  private:
   enum Row { wide_noise, offsets, warped_noise, zeros, row_count };
 
-  [[nodiscard]] FractalNoise::Columns columns(int margin) const {
+  [[nodiscard]] FractalNoise::Layout columns(int margin) const {
     return {stage_.grid.width + 2 * margin, 1 / cells_per_height_, stage_.tile ? stage_.aspect : 0};
   }
 

@@ -1,0 +1,102 @@
+#include "core/engines/flame_sheet.h"
+
+namespace brazier {
+namespace {
+
+// Sizes are in tongues, and drifts are shares of the flames' speed. The noises rise a little slower than the heat, so
+// that it moves through them: at the same speed, the flames would slide past like a texture.
+constexpr double eddy_width = 2;
+constexpr double eddy_height = 3;
+constexpr double eddy_drift = 0.75;
+constexpr double eddy_gain = 0.7;
+constexpr double chill_width = 1;
+constexpr double chill_height = 3.5;
+constexpr double chill_drift = 0.8;
+constexpr double chill_gain = 0.9;
+/// Changes of the noises, in the time that a flame takes to rise by one tongue's width.
+constexpr double churn = 0.2;
+
+/// Rows are worked on in whole vectors of the widest kind, so that every instruction set does the same cells.
+constexpr int widest_vector = 16;
+
+FractalNoise::Shape eddies(const FlowKeys& keys) {
+  return {eddy_width * keys.tongues, eddy_height * keys.tongues, keys.detail > 0 ? 3 : 1,
+          eddy_gain * keys.detail,   eddy_drift * keys.speed,    churn * keys.speed / keys.tongues};
+}
+
+FractalNoise::Shape chills(const FlowKeys& keys) {
+  return {chill_width * keys.tongues, chill_height * keys.tongues, keys.detail > 0 ? 2 : 1,
+          chill_gain * keys.detail,   chill_drift * keys.speed,    churn * keys.speed / keys.tongues};
+}
+
+}  // namespace
+
+FlameSheet::FlameSheet(const FlowKeys& keys, const FlameSpace& space, const Stage& stage, Hash seed)
+    : size_{space.size()},
+      spacing_{1 / space.cells_per_height()},
+      stream_{eddies(keys), {size_.width + 2, spacing_, stage.tile ? size_.width * spacing_ : 0}, stage.clock, seed},
+      chill_{chills(keys), {size_.width, spacing_, stage.tile ? size_.width * spacing_ : 0}, stage.clock, ~seed},
+      now_{{size_.width, size_.height + 2}, std::vector<Columns>(size_.height)},
+      next_{now_},
+      reachable_(size_.height),
+      stream_rows_{size_.width + 2, 3},
+      chill_row_{size_.width, 1} {}
+
+void FlameSheet::go_cold() {
+  now_.heat.fill(0);
+  std::fill(now_.hot.begin(), now_.hot.end(), Columns{});
+}
+
+void FlameSheet::find_reachable(const Draught& draught, const kernels::Weather& weather) {
+  const int reach = static_cast<int>(weather.reach) + 1;
+  for (int y = 0; y < size_.height; ++y) {
+    Columns below;
+    for (int row = y; row < std::min(y + reach + 1, size_.height); ++row) below = below | now_.hot[row];
+    if (!below.empty())
+      below = weather.wrap ? Columns{0, size_.width} : Columns{below.begin - reach, below.end + reach};
+    const Columns wanted = below | draught.fuelled[y];
+    const auto whole_vectors = [](int cells) { return cells / widest_vector * widest_vector; };
+    reachable_[y] = wanted.empty() ? Columns{}
+                                   : Columns{whole_vectors(std::max(0, wanted.begin)),
+                                             std::min(whole_vectors(wanted.end + widest_vector - 1), size_.width)};
+  }
+}
+
+const float* FlameSheet::stream_row(int y) {
+  Columns wanted;
+  for (int row = std::max(y - 1, 0); row <= std::min(y + 1, size_.height - 1); ++row) wanted = wanted | reachable_[row];
+  float* row = stream_rows_[(y + 1) % 3];
+  if (!wanted.empty()) stream_.row((y + 0.5) * spacing_, 1, 0, row, {wanted.begin, wanted.end + 2});
+  return row + 1;
+}
+
+void FlameSheet::step(double seconds, const Draught& draught, const kernels::Weather& weather) {
+  find_reachable(draught, weather);
+  stream_.set_time(seconds);
+  chill_.set_time(seconds);
+  std::array stream{stream_row(-1), stream_row(-1), stream_row(0)};
+  for (int y = 0; y < size_.height; ++y) {
+    stream = {stream[1], stream[2], stream_row(y + 1)};
+    kernels::Heat* out = next_.heat[y];
+    Columns& hot = next_.hot[y];
+    if (!hot.empty()) std::fill_n(out + hot.begin, hot.count(), 0);
+    hot = {};
+    if (!reachable_[y].empty()) {
+      chill_.row((y + 0.5) * spacing_, 1, 0, chill_row_[0], reachable_[y]);
+      hot = kernels::advect_row(now_.heat, y,
+                                {stream[0], stream[1], stream[2], draught.swirl[y], draught.rise[y], draught.inflow[y],
+                                 draught.cooling[y], draught.source[y], chill_row_[0]},
+                                weather, reachable_[y], out);
+    }
+    out[size_.width] = out[size_.width + 1] = 0;
+    if (weather.wrap) extend_row(out, size_.width, 2, true);
+  }
+  std::swap(now_, next_);
+}
+
+void FlameSheet::shine_on(Plane<float>& light, const kernels::Shine& shine, const Draught& draught) const {
+  for (int y = 0; y < size_.height; ++y)
+    kernels::add_sheet(now_.heat[y], shine, draught.room[y], light[y], now_.hot[y]);
+}
+
+}  // namespace brazier

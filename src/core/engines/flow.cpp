@@ -1,0 +1,112 @@
+// The heat buffer, carried by a swirling wind: the curl of drifting noise (Bridson, Hourihan and Nordenstam, 2007).
+// Uneven cooling is what cuts it into tongues, and frees the licks.
+
+#include "core/engines/engine.h"
+#include "core/engines/flame_sheet.h"
+#include "core/fuel/fuel_shape.h"
+#include "core/recipe/entries.h"
+
+namespace brazier {
+namespace {
+
+/// Steps in the time that a flame takes to rise by one tongue's width. With fewer, the fuel leaves rungs.
+constexpr double steps_per_tongue = 5.5;
+/// Heat is gone after this many times as long as it takes to rise by flow.height.
+constexpr double lives = 2.5;
+constexpr double least_rise = 0.4;
+constexpr double least_cooling = 0.3;
+constexpr double unevenness = 2;
+constexpr double flicker = 0.5;
+constexpr double erosion = 0.15;
+
+/// A real flame is a thin, bright skin. Sheets that shine most at their edges show through one another as folds.
+constexpr float layered_gain = 1.8F;
+constexpr float layered_rim = 4;
+constexpr float layered_hollow = 0.55F;
+
+int substeps_for(const FlowKeys& keys, const Clock& clock) {
+  const double rate = std::clamp(steps_per_tongue * keys.speed / keys.tongues, 24.0, 240.0);
+  return static_cast<int>(std::ceil(rate / clock.rate.per_second() - 0.01));
+}
+
+class FlowEngine final : public Engine, Stepper {
+ public:
+  FlowEngine(const Recipe& recipe, const Stage& stage)
+      : keys_{recipe},
+        stage_{stage},
+        space_{stage, keys_.direction / 360},
+        substeps_{substeps_for(keys_, stage.clock)},
+        step_seconds_{stage.clock.seconds(1) / substeps_},
+        draught_{keys_, space_, step_seconds_, stage.tile} {
+    if (stage.tile && keys_.direction != 0 && std::abs(keys_.direction) != 180) {
+      throw key_error(recipe, "flow.direction", "a fire that tiles must go straight up or down; lean it with wind");
+    }
+    for (int i = 0; i < keys_.layers; ++i) sheets_.emplace_back(keys_, space_, stage, hash(stage.seed, i));
+  }
+
+  [[nodiscard]] Plane<float> own_fuel() const override {
+    const Pair size{stage_.tile ? 2 * stage_.aspect : 0.44 * std::min(1.0, stage_.aspect), 0.14};
+    return shape_plane({stage_.tile ? Shape::bar : Shape::disc, {0.5, 0.83}, size}, stage_, space_.canvas());
+  }
+
+  void feed(const Plane<float>& fuel, bool /*own*/) override { draught_.shape_around(fuel); }
+  void set_wind(double wind) override { wind_ = wind * space_.turned({1, 0})[0]; }
+
+  void draw(double /*seconds*/, HeatMap& field) override {
+    light_.resize(space_.size().width, space_.size().height);
+    light_.fill(0);
+    const kernels::Shine layered{layered_gain / static_cast<float>(keys_.layers), layered_rim, layered_hollow};
+    for (const FlameSheet& sheet : sheets_)
+      sheet.shine_on(light_, keys_.layers > 1 ? layered : kernels::Shine{}, draught_);
+    space_.to_field(light_, field.values);
+  }
+
+  Stepper* stepper() override { return this; }
+  [[nodiscard]] double heading() const override { return keys_.direction / 360; }
+
+ private:
+  [[nodiscard]] Pace pace() const override {
+    return {std::int64_t{substeps_} * stage_.clock.frames,
+            static_cast<int>(lives * keys_.height / keys_.speed / step_seconds_) + 1,
+            2.0 * static_cast<double>(area(space_.size()) * sheets_.size())};
+  }
+
+  void go_cold() override {
+    for (FlameSheet& sheet : sheets_) sheet.go_cold();
+  }
+
+  void step(std::int64_t index) override {
+    const double cells_a_step = keys_.speed * step_seconds_ * space_.cells_per_height();
+    const kernels::Weather weather{.wind = static_cast<float>(wind_),
+                                   .least_rise = static_cast<float>(least_rise),
+                                   .reach = static_cast<float>(cells_a_step * std::max(2.5, 1 + 1.5 * std::abs(wind_))),
+                                   .unevenness = static_cast<float>(unevenness * keys_.breakup),
+                                   .least_cooling = static_cast<float>(least_cooling),
+                                   .flicker = static_cast<float>(flicker * keys_.breakup),
+                                   .erosion = static_cast<float>(erosion * 2 * keys_.breakup * kernels::full_heat),
+                                   .wrap = stage_.tile};
+    for (FlameSheet& sheet : sheets_) sheet.step(static_cast<double>(index) * step_seconds_, draught_, weather);
+  }
+
+  [[nodiscard]] Hash fingerprint() const override {
+    Hash state = 0;
+    for (const FlameSheet& sheet : sheets_) state = sheet.fingerprint(state);
+    return state;
+  }
+
+  FlowKeys keys_;
+  Stage stage_;
+  FlameSpace space_;
+  int substeps_;
+  double step_seconds_;
+  Draught draught_;
+  std::vector<FlameSheet> sheets_;
+  Plane<float> light_;
+  double wind_ = 0;  ///< across the flames' way
+};
+
+}  // namespace
+
+extern const EngineKind flow_engine{"flow", declare<FlowKeys>, cell_for_smooth_field, make_engine<FlowEngine>};
+
+}  // namespace brazier
