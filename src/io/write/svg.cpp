@@ -5,7 +5,7 @@
 #include "core/paint/color_math.h"
 #include "core/recipe/clip_keys.h"
 #include "io/write/held_size.h"
-#include "io/write/writer.h"
+#include "io/write/vector_economies.h"
 
 namespace brazier {
 namespace {
@@ -81,6 +81,7 @@ class SvgWriter final : public Writer {
 
 }  // namespace
 
-extern const Format svg_format{{"svg", ".svg", "Animated vector shapes, with no script"}, make_writer<SvgWriter>};
+extern const Format svg_format{
+    {"svg", ".svg", "Animated vector shapes, with no script"}, make_writer<SvgWriter>, nullptr, vector_economies};
 
 }  // namespace brazier

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "io/write/writer.h"
+
+namespace brazier {
+
+/// Format::economies for every format that draws shapes. Outlines get looser and drawings are held longer by turns, so
+/// that neither the shape nor the motion takes all the harm.
+std::vector<Economy> vector_economies(const Job& job);
+
+}  // namespace brazier
