@@ -12,12 +12,13 @@ constexpr double coarse_rows = 48;
 // Shares of flow.speed. Speeding up is what stretches a tongue until it necks.
 constexpr float rise_at_fuel = 0.5F;
 constexpr float rise_at_tip = 1.5F;
-constexpr float swirl_at_fuel = 0.7F;
 constexpr double swirl_strength = 0.2;
 constexpr double pull_strength = 2;
 /// Blazes nearer to each other than about this many flame heights lean together.
 constexpr double pull_reach = 0.9;
-constexpr double cooling_strength = 1;
+// Cooling that quickens with height keeps the base solid, and lets no lick last for long.
+constexpr float cooling_at_fuel = 0.4F;
+constexpr float cooling_at_tip = 2;
 
 /// Flames burn out in this last share of the canvas, so that none is ever cut off by its edge.
 constexpr float fence_width = 0.12F;
@@ -39,6 +40,7 @@ float peak_of(const float* row, int begin, int end) { return *std::max_element(r
 Draught::Draught(const FlowKeys& keys, const FlameSpace& space, double step_seconds, bool tile)
     : swirl{space.size()},
       cooling{space.size()},
+      unevenness{space.size()},
       fuelled(space.size().height),
       keys_{keys},
       space_{&space},
@@ -154,16 +156,19 @@ void Draught::set_air() {
   const auto pace = static_cast<float>(heights_a_step * cells);
   const auto pull = static_cast<float>(pull_strength * keys_.taper / keys_.height);
   const auto stir = static_cast<float>(swirl_strength * keys_.turbulence * keys_.tongues * cells * pace);
-  const auto in_the_open = static_cast<float>(cooling_strength * kernels::full_heat * heights_a_step / keys_.height);
+  const auto split = static_cast<float>(2 * keys_.breakup);
+  const auto unrest = static_cast<float>(std::min(1.0, 1.5 * keys_.flicker));
+  const auto in_the_open = static_cast<float>(kernels::full_heat * heights_a_step / keys_.height);
   const auto at_the_edge = static_cast<float>(kernels::full_heat * heights_a_step / fence_depth);
   for (int y = 0; y < rise.height(); ++y) {
     for (int x = 0; x < rise.width(); ++x) {
       const float away = 1 - std::clamp(rise[y][x], 0.0F, 1.0F);
       const float fenced = 1 - room[y][x] / fence_parts;
       rise[y][x] = pace * mix(rise_at_fuel, rise_at_tip, away);
-      swirl[y][x] = stir * mix(swirl_at_fuel, 1.0F, smoothstep(1.3F * away));
+      swirl[y][x] = stir * mix(unrest, 1.0F, smoothstep(1.6F * away));
+      unevenness[y][x] = split * mix(unrest, 1.0F, smoothstep(8 * away));
       inflow[y][x] *= pull * rise[y][x] * std::min(1.0F, 0.15F + 3 * away);
-      cooling[y][x] = in_the_open + at_the_edge * fenced * fenced;
+      cooling[y][x] = in_the_open * mix(cooling_at_fuel, cooling_at_tip, away) + at_the_edge * fenced * fenced;
     }
   }
 }

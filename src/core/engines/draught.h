@@ -27,6 +27,7 @@ class Draught {
   Plane<float> swirl;
   Plane<float> inflow;
   Plane<float> cooling;
+  Plane<float> unevenness;
   Plane<float> room;             ///< 0 at the edges of the canvas that the fuel does not touch, and 1 or more inside
   std::vector<Columns> fuelled;  ///< for each row, where `source` is above 0
 

@@ -1,32 +1,38 @@
 #include "core/engines/flame_sheet.h"
 
+#include "core/grid/portable_math.h"
+
 namespace brazier {
 namespace {
 
-// Sizes are in tongues, and drifts are shares of the flames' speed. The noises rise a little slower than the heat, so
-// that it moves through them: at the same speed, the flames would slide past like a texture.
-constexpr double eddy_width = 2;
-constexpr double eddy_height = 3;
+// Shares of the flames' speed. The noises rise a little slower than the heat, so that it moves through them: at the
+// same speed, the flames would slide past like a texture.
 constexpr double eddy_drift = 0.75;
-constexpr double eddy_gain = 0.7;
-constexpr double chill_width = 1;
-constexpr double chill_height = 3.5;
 constexpr double chill_drift = 0.8;
-constexpr double chill_gain = 0.9;
 /// Changes of the noises, in the time that a flame takes to rise by one tongue's width.
 constexpr double churn = 0.2;
 
 /// Rows are worked on in whole vectors of the widest kind, so that every instruction set does the same cells.
 constexpr int widest_vector = 16;
 
+/// With rhythm, eddies are much wider than the flame, and so only sway it.
 FractalNoise::Shape eddies(const FlowKeys& keys) {
-  return {eddy_width * keys.tongues, eddy_height * keys.tongues, keys.detail > 0 ? 3 : 1,
-          eddy_gain * keys.detail,   eddy_drift * keys.speed,    churn * keys.speed / keys.tongues};
+  return {.feature_width = keys.tongues * mix(2.0, 14.0, keys.rhythm * keys.rhythm),
+          .feature_height = keys.tongues * mix(3.0, 2.4, keys.rhythm),
+          .octaves = keys.detail > 0 ? 3 : 1,
+          .gain = 0.7 * keys.detail,
+          .drift = eddy_drift * keys.speed,
+          .churn = churn * keys.speed / keys.tongues};
 }
 
+/// Without rhythm, tall streaks of chill part the tongues. With it the comb does that, and the chill pinches them off.
 FractalNoise::Shape chills(const FlowKeys& keys) {
-  return {chill_width * keys.tongues, chill_height * keys.tongues, keys.detail > 0 ? 2 : 1,
-          chill_gain * keys.detail,   chill_drift * keys.speed,    churn * keys.speed / keys.tongues};
+  return {.feature_width = keys.tongues * mix(1.0, 2.4, keys.rhythm),
+          .feature_height = keys.tongues * mix(3.5, 2.0, keys.rhythm),
+          .octaves = keys.detail > 0 ? 2 : 1,
+          .gain = 0.9 * keys.detail,
+          .drift = chill_drift * keys.speed,
+          .churn = churn * keys.speed / keys.tongues};
 }
 
 }  // namespace
@@ -85,7 +91,7 @@ void FlameSheet::step(double seconds, const Draught& draught, const kernels::Wea
       chill_.row((y + 0.5) * spacing_, 1, 0, chill_row_[0], reachable_[y]);
       hot = kernels::advect_row(now_.heat, y,
                                 {stream[0], stream[1], stream[2], draught.swirl[y], draught.rise[y], draught.inflow[y],
-                                 draught.cooling[y], draught.source[y], chill_row_[0]},
+                                 draught.cooling[y], draught.unevenness[y], draught.source[y], chill_row_[0]},
                                 weather, reachable_[y], out);
     }
     out[size_.width] = out[size_.width + 1] = 0;

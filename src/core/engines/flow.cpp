@@ -4,6 +4,7 @@
 #include "core/engines/engine.h"
 #include "core/engines/flame_sheet.h"
 #include "core/fuel/fuel_shape.h"
+#include "core/grid/portable_math.h"
 #include "core/recipe/entries.h"
 
 namespace brazier {
@@ -14,13 +15,21 @@ constexpr double steps_per_tongue = 5.5;
 /// Heat is gone after this many times as long as it takes to rise by flow.height.
 constexpr double lives = 2.5;
 constexpr double least_rise = 0.4;
-constexpr double least_cooling = 0.3;
-constexpr double unevenness = 2;
-constexpr double flicker = 0.5;
-constexpr double erosion = 0.15;
+constexpr double least_cooling = 0.38;
+constexpr double flicker = 1.2;
+constexpr double damp = 0.08;
+/// Air must pass through this many times flow.softness of fuel to catch. If it caught at once, the fuel's own shape
+/// would stand still in the base of the flame.
+constexpr double catch_length = 1.2;
+
+// The comb at full flow.rhythm. Its spacing is in tongues.
+constexpr double comb_spacing = 1.6;
+constexpr double comb_depth = 1.5;
+constexpr double comb_noise = 0.22;
+constexpr double comb_jitter = 0.13;
 
 /// A real flame is a thin, bright skin. Sheets that shine most at their edges show through one another as folds.
-constexpr float layered_gain = 1.8F;
+constexpr float layered_gain = 1.75F;
 constexpr float layered_rim = 4;
 constexpr float layered_hollow = 0.55F;
 
@@ -76,16 +85,32 @@ class FlowEngine final : public Engine, Stepper {
   }
 
   void step(std::int64_t index) override {
-    const double cells_a_step = keys_.speed * step_seconds_ * space_.cells_per_height();
-    const kernels::Weather weather{.wind = static_cast<float>(wind_),
-                                   .least_rise = static_cast<float>(least_rise),
-                                   .reach = static_cast<float>(cells_a_step * std::max(2.5, 1 + 1.5 * std::abs(wind_))),
-                                   .unevenness = static_cast<float>(unevenness * keys_.breakup),
-                                   .least_cooling = static_cast<float>(least_cooling),
-                                   .flicker = static_cast<float>(flicker * keys_.breakup),
-                                   .erosion = static_cast<float>(erosion * 2 * keys_.breakup * kernels::full_heat),
-                                   .wrap = stage_.tile};
-    for (FlameSheet& sheet : sheets_) sheet.step(static_cast<double>(index) * step_seconds_, draught_, weather);
+    const kernels::Weather now = weather();
+    for (FlameSheet& sheet : sheets_) sheet.step(static_cast<double>(index) * step_seconds_, draught_, now);
+  }
+
+  [[nodiscard]] kernels::Weather weather() const {
+    const double rise = keys_.speed * step_seconds_;
+    const double reach = rise * space_.cells_per_height() * std::max(2.5, 1 + 1.5 * std::abs(wind_));
+    return {.wind = static_cast<float>(wind_),
+            .least_rise = static_cast<float>(least_rise),
+            .reach = static_cast<float>(reach),
+            .comb = comb(),
+            .least_cooling = static_cast<float>(least_cooling),
+            .flicker = static_cast<float>(flicker * keys_.flicker),
+            .damp = static_cast<float>(damp * kernels::full_heat),
+            .catching = static_cast<float>(rise / (rise + catch_length * keys_.softness)),
+            .wrap = stage_.tile};
+  }
+
+  [[nodiscard]] kernels::Comb comb() const {
+    const double width = space_.size().width;
+    const double teeth = width / (comb_spacing * keys_.tongues * space_.cells_per_height());
+    return {.noise = static_cast<float>(mix(1.0, comb_noise, keys_.rhythm)),
+            .depth = static_cast<float>(comb_depth * keys_.rhythm),
+            .middle = static_cast<float>((width - 1) / 2),
+            .teeth = static_cast<float>((stage_.tile ? std::ceil(teeth) : teeth) / width),
+            .jitter = static_cast<float>(comb_jitter)};
   }
 
   [[nodiscard]] Hash fingerprint() const override {

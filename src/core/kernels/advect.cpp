@@ -30,6 +30,12 @@ HWY_INLINE Floats sample(const Plane<Heat>& from, Floats x, Floats y) {
   return mix(between(upper, across), between(lower, across), y - hn::ConvertTo(f32, row));
 }
 
+HWY_INLINE Floats chill_of(Floats noise, Floats x, const Comb& comb) {
+  const Floats phase = (x - all(comb.middle)) * all(comb.teeth) + all(comb.jitter) * noise;
+  const Floats off = all(2) * hn::Abs(phase - hn::Round(phase));
+  return all(comb.noise) * noise + all(comb.depth) * (off * (all(2) - off) - all(2.0F / 3));
+}
+
 }  // namespace
 
 Columns advect_row(const Plane<Heat>& from, int y, const Air& air, const Weather& weather, Columns columns, Heat* out) {
@@ -51,12 +57,13 @@ Columns advect_row(const Plane<Heat>& from, int y, const Air& air, const Weather
     const Floats from_y = all(static_cast<float>(y)) + clamp(up, all(weather.least_rise) * rise, reach);
     const Floats carried = sample(from, clamp(from_x, all(0), width + all(1)), hn::Min(from_y, last_row));
 
-    const Floats chill = load(air.chill + x);
+    const Floats chill = chill_of(load(air.noise + x), hn::Iota(f32, static_cast<float>(x)), weather.comb);
     const Floats lost =
-        load(air.cooling + x) * hn::Max(all(1) + all(weather.unevenness) * chill, all(weather.least_cooling));
-    const Floats given = load(air.source + x) * (all(1) - all(weather.flicker) * chill) -
-                         all(weather.erosion) * hn::Max(all(1) + chill, all(0));
-    const Ints heat = hn::ConvertTo(i32, clamp(hn::Max(carried - lost, given), all(0), all(full_heat)));
+        load(air.cooling + x) * hn::Max(all(1) + load(air.unevenness + x) * chill, all(weather.least_cooling));
+    const Floats cooled = hn::Max(carried - lost, all(0));
+    const Floats given = load(air.source + x) * (all(1) - all(weather.flicker) * chill) - all(weather.damp);
+    const Floats heated = cooled + all(weather.catching) * hn::Max(given - cooled, all(0));
+    const Ints heat = hn::ConvertTo(i32, hn::Min(heated, all(full_heat)));
     hn::StoreU(hn::DemoteTo(u16, heat), u16, out + x);
     if (!hn::AllTrue(i32, heat == hn::Zero(i32))) hot = {std::min(hot.begin, x), std::min(x + lanes(), columns.end)};
   }

@@ -11,15 +11,26 @@ namespace brazier::kernels {
 using Heat = std::uint16_t;
 constexpr float full_heat = 65535;
 
+/// Makes the chill from noise and a row of arches: noise * `noise` + arch * `depth`. An arch is least, and comes to a
+/// point, at each tooth, and its mean is 0. So a tongue stands on each tooth, with a sharp tip and a round valley.
+struct Comb {
+  float noise = 1;
+  float depth = 0;
+  float middle = 0;  ///< the column of one tooth
+  float teeth = 0;   ///< for each cell
+  float jitter = 0;  ///< the teeth that the noise moves them by
+};
+
 /// What is the same for every cell of a step. Distances are in cells.
 struct Weather {
   float wind = 0;        ///< to the right, for each cell risen
   float least_rise = 0;  ///< the swirl may slow the rise to this share, and no further
   float reach = 0;       ///< nothing moves further, up or across
-  float unevenness = 0;  ///< cooling is scaled by max(least_cooling, 1 + unevenness * chill)
+  Comb comb;
   float least_cooling = 0;
-  float flicker = 0;  ///< the source is scaled by 1 - flicker * chill,
-  float erosion = 0;  ///< and loses erosion * max(0, 1 + chill)
+  float flicker = 0;   ///< the fuel gives source * (1 - flicker * chill) - damp,
+  float damp = 0;      ///< so that its faint edge does not burn,
+  float catching = 1;  ///< and cooler air goes this share of the way to that
   bool wrap = false;
 };
 
@@ -32,9 +43,10 @@ struct Air {
   const float* swirl;  ///< scales the curl
   const float* rise;
   const float* inflow;   ///< to the right
-  const float* cooling;  ///< heat lost
-  const float* source;   ///< the least heat
-  const float* chill;    ///< noise: where it is high, the air cools more and the fuel gives less
+  const float* cooling;  ///< the heat lost is cooling * max(least_cooling, 1 + unevenness * chill)
+  const float* unevenness;
+  const float* source;
+  const float* noise;  ///< for the chill
 };
 
 /// One semi-Lagrangian step (Stam, 1999) of some columns of row `y`: each cell takes the heat from where its air came
