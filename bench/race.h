@@ -1,0 +1,53 @@
+#pragma once
+
+// Times us beside a peer, and prints a row of the table in docs/performance.md.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+#include <cstdlib>
+#include <functional>
+#include <string_view>
+
+namespace brazier::bench {
+
+using Work = std::function<void()>;
+
+/// The fastest run in a tenth of a second, or the only one. Whatever else the machine does can only add to a time.
+inline double best_seconds(const Work& work) {
+  using Clock = std::chrono::steady_clock;
+  const auto deadline = Clock::now() + std::chrono::milliseconds{100};
+  std::chrono::duration<double> best = std::chrono::hours{1};
+  for (auto start = Clock::now(); start < deadline; start = Clock::now()) {
+    work();
+    best = std::min<decltype(best)>(best, Clock::now() - start);
+  }
+  return best.count();
+}
+
+inline void print_row(std::string_view work, std::string_view against, double ours, double theirs) {
+  fmt::print("| {} | {} | {:.3f} ms | {:.3f} ms | {:.2f}x |\n", work, against, 1e3 * ours, 1e3 * theirs, theirs / ours);
+  std::fflush(stdout);
+}
+
+/// The two take turns, so that a slow spell of the machine falls on both.
+inline void race(std::string_view work, std::string_view against, const Work& ours, const Work& theirs) {
+  double our_best = best_seconds(ours);
+  double their_best = best_seconds(theirs);
+  for (int round = 0; round < 4; ++round) {
+    our_best = std::min(our_best, best_seconds(ours));
+    their_best = std::min(their_best, best_seconds(theirs));
+  }
+  print_row(work, against, our_best, their_best);
+}
+
+/// A race between two that do different work means nothing.
+inline void require_agreement(bool agree, std::string_view work) {
+  if (agree) return;
+  fmt::print(stderr, "{}: the two sides do not agree\n", work);
+  std::exit(1);
+}
+
+}  // namespace brazier::bench
