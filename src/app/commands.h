@@ -14,6 +14,7 @@ struct RenderOptions {
   std::vector<std::string> outputs;
   std::string format;
   std::string frames;
+  std::string seeds;
   std::string max_bytes;
   int threads = 0;
   bool quiet = false;

@@ -84,6 +84,8 @@ void add_render(CLI::App& program) {
       ->type_name("NAME");
   command.add_option("--frames", options->frames, "Only these frames of the clip: from 0, with B left out")
       ->type_name("A:B");
+  command.add_option("--seeds", options->seeds, "A fire for each seed, with B left out; names must hold {seed}")
+      ->type_name("A:B");
   command.add_option("--max-bytes", options->max_bytes, "Simplifies until the file fits: such as 64K or 2M")
       ->type_name("N");
   command.add_option("--threads", options->threads, "The most cores to use (default: all)")
@@ -91,6 +93,7 @@ void add_render(CLI::App& program) {
       ->type_name("N");
   command.add_flag("-q,--quiet", options->quiet, "Shows no progress and no summary");
   add_recipe_options(command, options->recipe);
+  command.get_option("--seeds")->excludes("--seed");
   command.footer(format_table() + '\n' + examples);
   command.callback([options] { render(*options); });
 }

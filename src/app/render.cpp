@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <set>
+
 #include "app/amounts.h"
 #include "app/commands.h"
 #include "app/reporter.h"
@@ -8,6 +10,8 @@
 namespace brazier::app {
 namespace {
 
+constexpr std::string_view seed_mark = "{seed}";
+
 std::string summary(const Exported& made) {
   const std::string names = made.files.size() <= 3 ? fmt::format("{}", fmt::join(made.files, ", "))
                                                    : made.files.front() + " to " + made.files.back();
@@ -15,27 +19,78 @@ std::string summary(const Exported& made) {
                      made.frames == 1 ? "" : "s", readable_size(made.bytes));
 }
 
-}  // namespace
+/// The seeds to render, with `end` left out.
+struct Seeds {
+  std::int64_t first;
+  std::int64_t end;
+};
 
-void render(const RenderOptions& options) {
-  const Recipe recipe = options.recipe.load();
-  if (options.outputs.empty()) throw Error{"name a file to write with -o, as in: brazier render campfire -o fire.gif"};
+Seeds seeds_of(const RenderOptions& options, const Recipe& recipe) {
+  if (options.seeds.empty()) {
+    const auto own = static_cast<std::int64_t>(std::stod(recipe.get("seed")));
+    return {own, own + 1};
+  }
+  constexpr std::int64_t most = 10'000;
+  const Span span = parse_span("--seeds", options.seeds, std::int64_t{UINT32_MAX} + 1);
+  const Seeds seeds{span.first.value_or(0), span.end.value_or(0)};
+  if (seeds.end <= seeds.first || seeds.end - seeds.first > most) {
+    throw Error{fmt::format(R"(--seeds: expected from 1 to {} seeds, such as 1:9 for 1 to 8, but found "{}")", most,
+                            options.seeds)};
+  }
+  for (const std::string& path : options.outputs) {
+    if (seeds.end - seeds.first > 1 && path.find(seed_mark) == std::string::npos) {
+      throw Error{fmt::format("--seeds: every seed would be written to {}; put {} in the name", path, seed_mark)};
+    }
+  }
+  return seeds;
+}
+
+std::vector<Output> outputs_for(const RenderOptions& options, std::int64_t seed) {
   const bool has_pipe = std::find(options.outputs.begin(), options.outputs.end(), "-") != options.outputs.end();
   std::vector<Output> outputs;
-  for (const std::string& path : options.outputs)
+  for (std::string path : options.outputs) {
+    for (std::size_t at = 0; (at = path.find(seed_mark)) != std::string::npos;)
+      path.replace(at, seed_mark.size(), std::to_string(seed));
     outputs.push_back({path, !has_pipe || path == "-" ? options.format : ""});
+  }
+  return outputs;
+}
 
-  Reporter reporter{options.quiet};
+ExportOptions settings_of(const RenderOptions& options) {
   ExportOptions settings;
   settings.threads = options.threads;
-  settings.monitor = reporter.monitor();
   if (!options.max_bytes.empty()) settings.max_bytes = parse_bytes("--max-bytes", options.max_bytes);
   if (!options.frames.empty()) {
     const Span frames = parse_span("--frames", options.frames, INT32_MAX);
     settings.first_frame = static_cast<int>(frames.first.value_or(0));
     settings.end_frame = frames.end;
   }
-  for (const Exported& made : export_fire(recipe, outputs, settings)) reporter.summarise(summary(made));
+  return settings;
+}
+
+}  // namespace
+
+void render(const RenderOptions& options) {
+  Recipe recipe = options.recipe.load();
+  if (options.outputs.empty()) throw Error{"name a file to write with -o, as in: brazier render campfire -o fire.gif"};
+  const Seeds seeds = seeds_of(options, recipe);
+  ExportOptions settings = settings_of(options);
+
+  Reporter reporter{options.quiet};
+  const Monitor monitor = reporter.monitor();
+  std::set<std::string> warned;
+  settings.monitor.warn = [&](const std::string& message) {
+    if (warned.insert(message).second) monitor.warn(message);
+  };
+  for (std::int64_t seed = seeds.first; seed < seeds.end; ++seed) {
+    settings.monitor.progress = [&](double done) {
+      return monitor.progress((static_cast<double>(seed - seeds.first) + done) /
+                              static_cast<double>(seeds.end - seeds.first));
+    };
+    recipe.set("seed", std::to_string(seed));
+    for (const Exported& made : export_fire(recipe, outputs_for(options, seed), settings))
+      reporter.summarise(summary(made));
+  }
 }
 
 }  // namespace brazier::app

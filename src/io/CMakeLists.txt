@@ -3,7 +3,7 @@ find_package(TBB REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(brazier_codecs REQUIRED IMPORTED_TARGET GLOBAL
-  cgif libdeflate libwebp libwebpmux pangocairo pangoft2 fontconfig librsvg-2.0 gdk-pixbuf-2.0 libass)
+  cgif libdeflate libwebp pangocairo pangoft2 fontconfig librsvg-2.0 gdk-pixbuf-2.0 libass)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(brazier_io STATIC ${sources})

@@ -2,10 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <array>
+#include <atomic>
 #include <deque>
 #include <filesystem>
 #include <map>
 #include <mutex>
+#include <optional>
 #include <set>
 
 #include "brazier/catalog.h"
@@ -16,11 +19,11 @@ namespace {
 
 /// Equal for recipes that one simulation can serve: formats adapt the look freely, and the fire itself rarely.
 std::string identity_of_fire(const Recipe& recipe) {
-  std::string identity;
+  constexpr std::array only_shown{"background", "paint.", "glow.", "vector.", "ass.", "sheet.", "video."};
+  std::string identity = recipe.get("paint.style");
   for (const Key& key : keys()) {
-    const auto in_table = [&](std::string_view table) { return key.name.starts_with(table); };
-    const bool only_shown = in_table("paint.") || in_table("glow.") || in_table("vector.") || key.name == "background";
-    if (!only_shown || key.name == "paint.style") identity += recipe.get(key.name) + '\n';
+    const auto starts_key = [&](std::string_view start) { return key.name.starts_with(start); };
+    if (std::none_of(only_shown.begin(), only_shown.end(), starts_key)) identity += '\n' + recipe.get(key.name);
   }
   return identity;
 }
@@ -37,15 +40,18 @@ class Export {
     for (auto& [format, job] : jobs) {
       if (job.max_bytes > 0) job = fitted(*format, job);
       Source& source = source_for(job.recipe);
-      source.outlets.push_back(&outlets.emplace_back(*format, job, source.scene.fuel, Destination::Mode::write));
+      source.outlets.push_back(
+          &outlets.emplace_back(*format, job, source.scene.fuel, Destination::Mode::write, pulse()));
     }
     refuse_shared_names(outlets);
+    for (const Outlet& outlet : outlets) source_for(outlet.job.recipe).simulation();
     double done = 0;
     for (auto& [identity, source] : sources_) {
       const double share = static_cast<double>(source.outlets.size()) / static_cast<double>(outlets.size());
       if (share > 0) render(source, source.outlets, done, share);
       done += share;
     }
+    refuse_shared_names(outlets);  // again, now that each sequence has all its names
     report(1);
     std::vector<Exported> results;
     for (Outlet& outlet : outlets) {
@@ -58,10 +64,13 @@ class Export {
 
  private:
   struct Source {
-    explicit Source(Scene loaded) : scene{std::move(loaded)}, simulation{scene.recipe, scene.fuel} {}
+    explicit Source(Scene loaded) : scene{std::move(loaded)} {}
+
+    /// Making it checks the recipe. It is made late, so that a refusal of the outputs need not wait for its memory.
+    Simulation& simulation() { return made ? *made : made.emplace(scene.recipe, scene.fuel); }
 
     Scene scene;
-    Simulation simulation;
+    std::optional<Simulation> made;
     std::vector<Outlet*> outlets;
   };
 
@@ -82,7 +91,8 @@ class Export {
             options_.end_frame.value_or(frames),
             1,
             options_.max_bytes,
-            [this](const std::string& message) { warn(message); }};
+            [this](const std::string& message) { warn(message); },
+            options_.threads};
     if (job.first_frame < 0 || job.first_frame >= job.end_frame || job.end_frame > frames) {
       throw Error{fmt::format(
           "frames {}:{} are not a part of the clip, which is 0:{}; the second number is the first frame left out",
@@ -115,30 +125,36 @@ class Export {
   std::uint64_t bytes_of(const Format& format, Job job) {
     job.warn = [](const std::string& /*of a trial*/) {};
     Source& source = source_for(job.recipe);
-    Outlet trial{format, std::move(job), source.scene.fuel, Destination::Mode::only_count};
+    Outlet trial{format, std::move(job), source.scene.fuel, Destination::Mode::only_count, pulse()};
     render(source, std::array{&trial}, 0, 0);
     return trial.destination.bytes();
   }
 
   void render(Source& source, std::span<Outlet* const> outlets, double done, double share) {
     for (const std::string& warning : source.scene.warnings) warn(warning);
-    source.simulation.seek(0);
-    for (const std::string& warning : source.simulation.warnings()) warn(warning);
-    run_pipeline(source.simulation, outlets, options_.threads, [&](double part) { report(done + share * part); });
+    source.simulation().seek(0);
+    for (const std::string& warning : source.simulation().warnings()) warn(warning);
+    run_pipeline(source.simulation(), outlets, options_.threads, [&](double part) { report(done + share * part); });
   }
 
   static void refuse_shared_names(const std::deque<Outlet>& outlets) {
-    std::set<std::filesystem::path> taken;
+    std::map<std::filesystem::path, const Format*> taken;
     for (const Outlet& outlet : outlets) {
       for (const std::string& name : outlet.destination.names()) {
-        if (!taken.insert(std::filesystem::absolute(name).lexically_normal()).second) {
-          throw Error{fmt::format("two outputs would both write {}; give each a name of its own", name)};
-        }
+        const auto [first, is_new] = taken.emplace(std::filesystem::absolute(name).lexically_normal(), &outlet.format);
+        if (is_new || first->second->includes == &outlet.format || outlet.format.includes == first->second) continue;
+        throw Error{fmt::format("two outputs would both write {}; give each a name of its own", name)};
       }
     }
   }
 
+  /// Lets the caller cancel while nothing moves.
+  Pulse pulse() {
+    return [this] { report(done_); };
+  }
+
   void report(double done) {
+    done_ = done;
     const std::scoped_lock lock{monitor_mutex_};
     if (options_.monitor.progress && !options_.monitor.progress(done)) throw Cancelled{};
   }
@@ -151,6 +167,7 @@ class Export {
   const ExportOptions& options_;
   std::map<std::string, Source> sources_;
   Recipe recipe_;
+  std::atomic<double> done_ = 0;
   std::mutex monitor_mutex_;
   std::set<std::string> warned_;
 };

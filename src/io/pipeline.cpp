@@ -32,10 +32,11 @@ struct Slot {
 
 }  // namespace
 
-Outlet::Outlet(const Format& format, Job job, const Fuel& fuel, Destination::Mode mode)
-    : job{std::move(job)},
+Outlet::Outlet(const Format& format, Job job, const Fuel& fuel, Destination::Mode mode, Pulse pulse)
+    : format{format},
+      job{std::move(job)},
       look{this->job.recipe},
-      destination{mode},
+      destination{mode, std::move(pulse)},
       writer{format.make({this->job, look, fuel, destination})} {}
 
 void run_pipeline(Simulation& simulation, std::span<Outlet* const> outlets, int threads,

@@ -11,8 +11,9 @@ namespace brazier {
 
 /// A job with all that it needs to be written. Making one makes every check, and opens its files.
 struct Outlet {
-  Outlet(const Format& format, Job job, const Fuel& fuel, Destination::Mode mode);
+  Outlet(const Format& format, Job job, const Fuel& fuel, Destination::Mode mode, Pulse pulse);
 
+  const Format& format;
   Job job;
   Look look;
   Destination destination;

@@ -6,6 +6,7 @@
 #include "core/paint/paint_keys.h"
 #include "core/paint/sparks.h"
 #include "core/recipe/clip_keys.h"
+#include "core/recipe/output_keys.h"
 #include "core/trace/vector_keys.h"
 
 namespace brazier {
@@ -21,6 +22,8 @@ std::span<const Key> keys() {
     declare<GlowKeys>(list);
     declare<SparkKeys>(list);
     declare<VectorKeys>(list);
+    declare<SheetKeys>(list);
+    declare<VideoKeys>(list);
     return list;
   }();
   return all;

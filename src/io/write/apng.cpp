@@ -1,18 +1,19 @@
 #include "core/recipe/clip_keys.h"
+#include "io/write/bytes.h"
 #include "io/write/delays.h"
 #include "io/write/png_chunks.h"
+#include "io/write/raster_economies.h"
 #include "io/write/writer.h"
 
 namespace brazier {
 namespace {
-
-using png::big_endian;
 
 class ApngWriter final : public Writer {
  public:
   explicit ApngWriter(const Order& order)
       : size_{order.look.stage.canvas},
         delays_{order.job, milliseconds},
+        effort_{order.job.max_bytes > 0 ? png::Effort::small : png::Effort::fast},
         file_{&order.destination.open(order.job.path)} {
     std::string head = png::header(size_, order.look.index());
     const int plays = ClipKeys{order.job.recipe}.repeat ? 0 : 1;
@@ -31,7 +32,7 @@ class ApngWriter final : public Writer {
                           big_endian(size_.height) + at_origin + big_endian(delays_.of(shot.drawing), 2) +
                           big_endian(milliseconds.per_second, 2) + keep_and_replace);
     png::append_picture(shot.packet, is_first ? "IDAT" : "fdAT", is_first ? "" : big_endian(2 * shot.drawing),
-                        shot.paint(), size_.height, png::Effort::fast);
+                        shot.paint(), size_.height, effort_);
   }
 
   void write(Shot& shot) override { file_->write(shot.packet); }
@@ -45,6 +46,7 @@ class ApngWriter final : public Writer {
  private:
   Size size_;
   Delays delays_;
+  png::Effort effort_;
   File* file_;
 };
 
@@ -52,6 +54,7 @@ void adapt(Job& job) { hold_for_browsers(job, milliseconds); }
 
 }  // namespace
 
-extern const Format apng_format{{"apng", ".apng", "Animated PNG, with soft alpha"}, make_writer<ApngWriter>, adapt};
+extern const Format apng_format{
+    {"apng", ".apng", "Animated PNG, with soft alpha"}, make_writer<ApngWriter>, adapt, raster_economies};
 
 }  // namespace brazier

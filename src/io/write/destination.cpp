@@ -40,7 +40,10 @@ void File::fail() const {
 
 void File::write(std::string_view bytes) {
   bytes_ += bytes.size();
-  if (stream_ && !bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), stream_.get()) != bytes.size()) fail();
+  if (!stream_ || bytes.empty()) return;
+  const bool written = is_stream_ ? write_when_ready(stream_.get(), bytes, *pulse_)
+                                  : std::fwrite(bytes.data(), 1, bytes.size(), stream_.get()) == bytes.size();
+  if (!written) fail();
 }
 
 void File::close() {
@@ -60,10 +63,12 @@ File& Destination::open(const std::string& name) {
   check_output_path(name);
   File& file = files_.emplace_back();
   file.name_ = name;
+  file.pulse_ = &pulse_;
   if (mode_ == Mode::only_count) return file;
   std::error_code ignored;
   const fs::file_status old = fs::status(name, ignored);
-  if (name == "-" || fs::is_other(old)) {
+  file.is_stream_ = name == "-" || fs::is_other(old);
+  if (file.is_stream_) {
     file.stream_.reset(name == "-" ? stdout : std::fopen(name.c_str(), "wb"));
     if (!file.stream_) file.fail();
     return file;

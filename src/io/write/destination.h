@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "io/system.h"
+
 namespace brazier {
 
 /// One file being written. Throws IoError, or Cancelled when it is a pipe whose reader has gone.
@@ -18,6 +20,8 @@ class File {
   void close();
 
   [[nodiscard]] const std::string& name() const { return name_; }
+  /// Whether it is a pipe or a device.
+  [[nodiscard]] bool is_stream() const { return is_stream_; }
   /// Where the bytes go until they are whole; empty for a pipe or a device.
   [[nodiscard]] const std::string& staging_path() const { return staging_path_; }
 
@@ -33,6 +37,8 @@ class File {
   std::string staging_path_;
   std::unique_ptr<std::FILE, Closer> stream_;
   std::uint64_t bytes_ = 0;
+  bool is_stream_ = false;
+  const Pulse* pulse_ = nullptr;
 };
 
 /// The files of one output. Each is written beside its target and takes its name only on commit(); without that, none
@@ -41,7 +47,10 @@ class Destination {
  public:
   enum class Mode { write, only_count };
 
-  explicit Destination(Mode mode = Mode::write) : mode_{mode} {}
+  /// `pulse` is called while a pipe has no room.
+  explicit Destination(
+      Mode mode = Mode::write, Pulse pulse = [] {})
+      : mode_{mode}, pulse_{std::move(pulse)} {}
   Destination(const Destination&) = delete;
   Destination& operator=(const Destination&) = delete;
   ~Destination();
@@ -55,9 +64,11 @@ class Destination {
   /// After close(), this counts what another program wrote to a staging path too.
   [[nodiscard]] std::uint64_t bytes() const;
   [[nodiscard]] std::vector<std::string> names() const;
+  [[nodiscard]] const Pulse& pulse() const { return pulse_; }
 
  private:
   Mode mode_;
+  Pulse pulse_;
   std::deque<File> files_;
 };
 

@@ -9,15 +9,25 @@ namespace brazier {
 
 extern const Format gif_format;
 extern const Format apng_format;
+extern const Format webp_format;
 extern const Format png_format;
+extern const Format sheet_format;
+extern const Format tres_format;
+extern const Format webm_format;
+extern const Format mov_format;
+extern const Format mp4_format;
+extern const Format rgba_format;
 extern const Format svg_format;
 extern const Format npy_format;
 
 namespace {
 
 constexpr std::array all_formats{
-    &gif_format,  //
-    &apng_format, &png_format, &svg_format, &npy_format,
+    &gif_format,   &apng_format, &webp_format, &png_format,   // pictures
+    &sheet_format, &tres_format,                              // games
+    &webm_format,  &mov_format,  &mp4_format,  &rgba_format,  // video
+    &svg_format,                                              // shapes
+    &npy_format,
 };
 
 std::string listed(std::string_view FormatInfo::*part) {

@@ -4,6 +4,7 @@
 #include "core/recipe/clip_keys.h"
 #include "io/write/delays.h"
 #include "io/write/gif_palette.h"
+#include "io/write/raster_economies.h"
 #include "io/write/writer.h"
 
 namespace brazier {
@@ -70,6 +71,7 @@ void adapt(Job& job) {
 
 }  // namespace
 
-extern const Format gif_format{{"gif", ".gif", "Animated GIF; its alpha is one bit"}, make_writer<GifWriter>, adapt};
+extern const Format gif_format{
+    {"gif", ".gif", "Animated GIF; its alpha is one bit"}, make_writer<GifWriter>, adapt, raster_economies};
 
 }  // namespace brazier

@@ -6,6 +6,8 @@
 #include <functional>
 #include <memory>
 
+#include "io/write/bytes.h"
+
 namespace brazier::png {
 namespace {
 
@@ -26,12 +28,6 @@ void filter_up(std::span<const std::uint8_t> pixels, std::size_t width, std::uin
 }
 
 }  // namespace
-
-std::string big_endian(std::uint32_t value, int bytes) {
-  std::string out;
-  while (bytes-- > 0) out += static_cast<char>(value >> (8 * bytes));
-  return out;
-}
 
 void append_chunk(std::string& out, std::string_view type, std::string_view data) {
   const std::size_t start = out.size();

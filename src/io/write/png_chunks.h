@@ -15,7 +15,6 @@ namespace brazier::png {
 /// libdeflate's levels.
 enum class Effort { fast = 1, small = 6 };
 
-std::string big_endian(std::uint32_t value, int bytes = 4);
 void append_chunk(std::string& out, std::string_view type, std::string_view data);
 
 /// The signature and the chunks before the picture. With no palette, pixels are RGBA.

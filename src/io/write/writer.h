@@ -45,6 +45,8 @@ struct Format {
   void (*adapt)(Job& job) = nullptr;
   /// From the mildest to the most drastic. Null where the format takes no limit on its size.
   std::vector<Economy> (*economies)(const Job& job) = nullptr;
+  /// A format whose files this one writes too, byte for byte, so that the two may be asked for together. May be null.
+  const Format* includes = nullptr;
 };
 
 template <class Kind>

@@ -1,0 +1,122 @@
+#include "io/system.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <chrono>
+#include <climits>
+#include <csignal>
+#include <system_error>
+#include <thread>
+
+extern char** environ;
+
+namespace brazier {
+namespace {
+
+/// Waits for one of `events`, or for the other end to close.
+void wait_for(int descriptor, short events, const Pulse& pulse) {
+  constexpr int milliseconds = 50;
+  pollfd watched{descriptor, events, 0};
+  while (poll(&watched, 1, milliseconds) <= 0) pulse();
+}
+
+bool should_retry() { return errno == EAGAIN || errno == EINTR; }
+
+/// Returns 0, or an error's number.
+int spawn(std::vector<std::string>& arguments, int streams, pid_t& id) {
+  std::vector<char*> pointers;
+  pointers.reserve(arguments.size() + 1);
+  for (std::string& argument : arguments) pointers.push_back(argument.data());
+  pointers.push_back(nullptr);
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+    posix_spawn_file_actions_adddup2(&actions, streams, stream);
+  const int error = posix_spawnp(&id, pointers.front(), &actions, nullptr, pointers.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  return error;
+}
+
+}  // namespace
+
+bool write_when_ready(std::FILE* stream, std::string_view bytes, const Pulse& pulse) {
+  if (std::fflush(stream) != 0) return false;
+  while (!bytes.empty()) {
+    wait_for(fileno(stream), POLLOUT, pulse);
+    // A pipe that is ready takes this much without blocking. Other programs share it, so its mode is not ours to set.
+    const ssize_t count = ::write(fileno(stream), bytes.data(), std::min<std::size_t>(bytes.size(), PIPE_BUF));
+    if (count < 0 && !should_retry()) return false;
+    bytes.remove_prefix(std::max<ssize_t>(count, 0));
+  }
+  return true;
+}
+
+ChildProcess::ChildProcess(std::vector<std::string> arguments, Pulse pulse) : pulse_{std::move(pulse)} {
+  // A socket serves all three of its streams and, unlike a pipe, can be written to with no risk of SIGPIPE.
+  std::array<int, 2> ends{};
+  if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) != 0) throw std::system_error{errno, std::generic_category()};
+  for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
+  socket_ = ends[0];
+  fcntl(socket_, F_SETFL, O_NONBLOCK);
+  const int error = spawn(arguments, ends[1], id_);
+  close(ends[1]);
+  if (error == 0) return;
+  close(socket_);
+  throw std::system_error{error, std::generic_category()};
+}
+
+ChildProcess::~ChildProcess() {
+  if (id_ != 0) {
+    kill(id_, SIGKILL);
+    while (waitpid(id_, nullptr, 0) < 0 && errno == EINTR) continue;
+  }
+  close(socket_);
+}
+
+bool ChildProcess::listen() {
+  constexpr std::size_t most_kept = 4096;
+  std::array<char, most_kept> heard{};
+  while (true) {
+    const ssize_t count = read(socket_, heard.data(), heard.size());
+    if (count <= 0) return count < 0 && should_retry();
+    messages_.append(heard.data(), std::min<std::size_t>(count, most_kept - messages_.size()));
+  }
+}
+
+bool ChildProcess::write(std::string_view bytes) {
+  while (!bytes.empty()) {
+    wait_for(socket_, POLLIN | POLLOUT, pulse_);
+    if (!listen()) return false;
+    const ssize_t count = send(socket_, bytes.data(), bytes.size(), MSG_NOSIGNAL);
+    if (count < 0 && !should_retry()) return false;
+    bytes.remove_prefix(std::max<ssize_t>(count, 0));
+  }
+  return true;
+}
+
+std::optional<std::string> ChildProcess::finish() {
+  shutdown(socket_, SHUT_WR);
+  int status = 0;
+  while (waitpid(id_, &status, WNOHANG) == 0) {
+    listen();
+    pulse_();
+    std::this_thread::sleep_for(std::chrono::milliseconds{5});
+  }
+  id_ = 0;
+  listen();
+  // Ctrl-C reaches the program too, and its end is then no failure of its own.
+  pulse_();
+  if (WIFSIGNALED(status)) return fmt::format("was killed by signal {}", WTERMSIG(status));
+  if (WEXITSTATUS(status) != 0) return fmt::format("exited with code {}", WEXITSTATUS(status));
+  return std::nullopt;
+}
+
+}  // namespace brazier

@@ -1,0 +1,46 @@
+#pragma once
+
+// All that writing needs beyond standard C++: waiting on other programs without ever being stuck.
+
+#include <cstdio>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace brazier {
+
+/// Is called many times a second during a wait, and throws to end it.
+using Pulse = std::function<void()>;
+
+/// Writes to a pipe or a device, past the stream's buffer. Returns false on failure, with the cause in errno.
+bool write_when_ready(std::FILE* stream, std::string_view bytes, const Pulse& pulse);
+
+/// A program that we feed on its standard input. It is killed if it outlives this object.
+class ChildProcess {
+ public:
+  /// Looks for `arguments[0]` on the PATH, and uses no shell. Throws std::system_error.
+  ChildProcess(std::vector<std::string> arguments, Pulse pulse);
+  ChildProcess(const ChildProcess&) = delete;
+  ChildProcess& operator=(const ChildProcess&) = delete;
+  ~ChildProcess();
+
+  /// Returns false if the program has stopped reading.
+  bool write(std::string_view bytes);
+  /// Ends its input and waits for it. If it failed, says how: such as "exited with code 1".
+  std::optional<std::string> finish();
+  /// The start of what it has printed, on either stream.
+  [[nodiscard]] const std::string& messages() const { return messages_; }
+
+ private:
+  /// Takes all that it has printed. Returns false once it can print no more.
+  bool listen();
+
+  Pulse pulse_;
+  int socket_ = -1;
+  int id_ = 0;
+  std::string messages_;
+};
+
+}  // namespace brazier

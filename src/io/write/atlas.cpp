@@ -1,0 +1,100 @@
+#include "io/write/atlas.h"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+namespace brazier {
+namespace {
+
+using nlohmann::json;
+
+json size_json(Size size) { return {{"w", size.width}, {"h", size.height}}; }
+
+json box_json(const Box& box) {
+  return {{"x", box.left}, {"y", box.top}, {"w", box.size().width}, {"h", box.size().height}};
+}
+
+std::string godot_string(std::string_view text) {
+  std::string quoted = "\"";
+  for (const char letter : text) {
+    if (letter == '"' || letter == '\\') quoted += '\\';
+    quoted += letter;
+  }
+  return quoted + '"';
+}
+
+}  // namespace
+
+std::string atlas_json(const Atlas& atlas) {
+  // Numbers of one length keep the frames in order when they are sorted by name.
+  const std::size_t digits = std::to_string(atlas.layout.frames - 1).size();
+  json frames;
+  json pixi_frames;
+  json phaser_frames;
+  for (int i = 0; i < atlas.layout.frames; ++i) {
+    const std::string name = fmt::format("{}_{:0{}}", atlas.name, i, digits);
+    frames[name] = {
+        {"frame", box_json(atlas.layout.box_of(i))},    {"rotated", false},
+        {"trimmed", atlas.kept.size() != atlas.canvas}, {"spriteSourceSize", box_json(atlas.kept)},
+        {"sourceSize", size_json(atlas.canvas)},        {"anchor", {{"x", atlas.anchor[0]}, {"y", atlas.anchor[1]}}}};
+    pixi_frames.push_back(name);
+    phaser_frames.push_back({{"key", atlas.name}, {"frame", name}});
+  }
+  json file;
+  file["frames"] = std::move(frames);
+  file["animations"][atlas.name] = std::move(pixi_frames);
+  file["anims"][0] = {{"key", atlas.name},
+                      {"type", "frame"},
+                      {"frameRate", atlas.fps},
+                      {"repeat", atlas.repeat ? -1 : 0},
+                      {"frames", std::move(phaser_frames)}};
+  file["meta"] = {{"app", "Brazier"},
+                  {"image", atlas.image},
+                  {"format", "RGBA8888"},
+                  {"size", size_json(atlas.layout.size)},
+                  {"scale", "1"},
+                  {"frameRate", atlas.fps},
+                  {"columns", atlas.layout.columns},
+                  {"rows", (atlas.layout.frames + atlas.layout.columns - 1) / atlas.layout.columns}};
+  return file.dump(1, '\t', false, json::error_handler_t::replace) + '\n';
+}
+
+std::string godot_sprite_frames(const Atlas& atlas) {
+  const auto [width, height] = atlas.kept.size();
+  std::string text = fmt::format(R"([gd_resource type="SpriteFrames" load_steps={} format=3]
+
+[ext_resource type="Texture2D" path={} id="1"]
+)",
+                                 atlas.layout.frames + 2, godot_string(atlas.image));
+  std::vector<std::string> frames;
+  for (int i = 0; i < atlas.layout.frames; ++i) {
+    const Box box = atlas.layout.box_of(i);
+    text += fmt::format(R"(
+[sub_resource type="AtlasTexture" id="f{}"]
+atlas = ExtResource("1")
+region = Rect2({}, {}, {}, {})
+margin = Rect2({}, {}, {}, {})
+filter_clip = true
+)",
+                        i, box.left, box.top, width, height, atlas.kept.left, atlas.kept.top,
+                        atlas.canvas.width - width, atlas.canvas.height - height);
+    frames.push_back(fmt::format("{{\n\"duration\": 1.0,\n\"texture\": SubResource(\"f{}\")\n}}", i));
+  }
+  // SpriteFrames has no anchor, so the offset that would put it on a centred sprite's position is left as metadata.
+  return text + fmt::format(R"(
+[resource]
+animations = [{{
+"frames": [{}],
+"loop": {},
+"name": &"default",
+"speed": {:#}
+}}]
+metadata/offset = Vector2({:.1f}, {:.1f})
+)",
+                            fmt::join(frames, ", "), atlas.repeat, atlas.fps,
+                            (0.5 - atlas.anchor[0]) * atlas.canvas.width,
+                            (0.5 - atlas.anchor[1]) * atlas.canvas.height);
+}
+
+}  // namespace brazier

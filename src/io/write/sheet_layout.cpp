@@ -1,0 +1,124 @@
+#include "io/write/sheet_layout.h"
+
+#include <fmt/format.h>
+
+#include <bit>
+#include <cmath>
+#include <tuple>
+
+#include "brazier/error.h"
+#include "core/grid/plane.h"
+#include "core/recipe/words.h"
+
+namespace brazier {
+namespace {
+
+constexpr double memory_limit = 1e9;
+
+int longer_side(Size size) { return std::max(size.width, size.height); }
+
+Size sheet_size(Size cell, int frames, int columns, bool power_of_two) {
+  const auto side = [&](std::uint64_t pixels) {
+    return static_cast<int>(std::min<std::uint64_t>(power_of_two ? std::bit_ceil(pixels) : pixels, INT32_MAX));
+  };
+  const std::uint64_t rows = (frames + columns - 1) / columns;
+  return {side(std::uint64_t{1} * columns * cell.width), side(rows * cell.height)};
+}
+
+int squarest_columns(Size cell, int frames, bool power_of_two) {
+  const auto cost = [&](int columns) {
+    const Size size = sheet_size(cell, frames, columns, power_of_two);
+    return std::tuple{longer_side(size), area(size), longer_side(sheet_size(cell, frames, columns, false))};
+  };
+  int best = 1;
+  for (int columns = 2; columns <= std::min(frames, max_sheet_side); ++columns) {
+    if (cost(columns) <= cost(best)) best = columns;
+  }
+  return best;
+}
+
+/// The sheet is held as pixels, as filtered rows and compressed, and each frame has its entry in the atlas.
+double memory_of(const SheetLayout& layout) {
+  constexpr double bytes_an_entry = 4096;
+  return 3.0 * sizeof(Color) * static_cast<double>(area(layout.size)) + bytes_an_entry * layout.frames;
+}
+
+bool fits(const SheetLayout& layout, int max_size) {
+  return longer_side(layout.size) <= max_size && memory_of(layout) <= memory_limit;
+}
+
+/// The largest number from 1 to `most` that `will_do`, or 0.
+int largest(int most, const auto& will_do) {
+  int least = 0;
+  while (least < most) {
+    const int middle = (least + most + 1) / 2;
+    will_do(middle) ? least = middle : most = middle - 1;
+  }
+  return least;
+}
+
+/// They count on no trimming, since what it will save is not known until the last frame.
+std::vector<std::string> settings_that_fit(const Job& job) {
+  const SheetKeys keys{job.recipe};
+  const Size canvas = job.recipe.size();
+  const int frames = job.drawings();
+  std::vector<std::string> settings;
+
+  SheetKeys any_columns = keys;
+  any_columns.columns.reset();
+  if (fits({any_columns, canvas, frames}, keys.max_size)) settings.emplace_back("sheet.columns=auto");
+
+  const auto scaled = [&](int side) {
+    return Size{std::max(1, canvas.width * side / longer_side(canvas)),
+                std::max(1, canvas.height * side / longer_side(canvas))};
+  };
+  const int side = largest(longer_side(canvas), [&](int n) { return fits({keys, scaled(n), frames}, keys.max_size); });
+  if (side > 0) settings.push_back(fmt::format("size=[{},{}]", scaled(side).width, scaled(side).height));
+
+  const int fewer = largest(frames, [&](int n) { return fits({keys, canvas, n}, keys.max_size); });
+  if (fewer > 0 && frames == job.recipe.frame_count()) {
+    const double fps = job.recipe.frame_rate().per_second();
+    // The duration may be up to half a frame longer than the frames that it rounds to.
+    const double slower = std::floor(fps * (fewer + 0.49) / (frames + 0.5));
+    if (slower >= 1) settings.push_back(fmt::format("fps={}", slower));
+    settings.push_back(fmt::format("duration={}", std::floor(1000 * fewer / fps) / 1000));
+  }
+
+  const SheetLayout whole{keys, canvas, frames};
+  if (fits(whole, max_sheet_side))
+    settings.push_back(fmt::format("sheet.max_size={}", std::bit_ceil<unsigned>(longer_side(whole.size))));
+  return settings;
+}
+
+}  // namespace
+
+SheetLayout::SheetLayout(const SheetKeys& keys, Size frame, int frames)
+    : frame{frame},
+      frames{frames},
+      margin{keys.extrude + keys.padding / 2},
+      cell{frame.width + 2 * keys.extrude + keys.padding, frame.height + 2 * keys.extrude + keys.padding},
+      columns{keys.columns ? std::min(*keys.columns, frames) : squarest_columns(cell, frames, keys.power_of_two)},
+      size{sheet_size(cell, frames, columns, keys.power_of_two)} {}
+
+Box SheetLayout::box_of(int index) const {
+  const int left = index % columns * cell.width + margin;
+  const int top = index / columns * cell.height + margin;
+  return {left, top, left + frame.width, top + frame.height};
+}
+
+void check_fit(const SheetLayout& layout, const Job& job) {
+  const SheetKeys keys{job.recipe};
+  if (fits(layout, keys.max_size)) return;
+  const std::string problem =
+      longer_side(layout.size) > keys.max_size
+          ? fmt::format("sheet.max_size is {}", keys.max_size)
+          : fmt::format("that takes about {:.1f} GB of memory, where the limit is 1 GB", memory_of(layout) / 1e9);
+  const std::vector<std::string> settings = settings_that_fit(job);
+  throw Error{fmt::format("{} needs a sheet of {}{}x{} pixels, and {}; {}", job.path, keys.trim ? "at least " : "",
+                          layout.size.width, layout.size.height, problem,
+                          settings.empty() ? "make the clip both smaller and shorter"
+                                           : "it would fit with " + one_of(settings)),
+              "sheet.max_size"};
+}
+
+}  // namespace brazier

@@ -1,0 +1,142 @@
+// WebM, MOV and MP4: raw frames are fed to the ffmpeg program.
+
+#include <fmt/format.h>
+
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+
+#include "core/paint/color_math.h"
+#include "core/recipe/clip_keys.h"
+#include "core/recipe/output_keys.h"
+#include "core/recipe/words.h"
+#include "io/write/bytes.h"
+#include "io/write/writer.h"
+
+namespace brazier {
+namespace {
+
+/// Options hold no name and no text of the user's, so they can be written as one line and split at its spaces.
+struct Codec {
+  std::string options;
+  std::string filters{};  ///< on the RGBA frames; each ends with a comma
+};
+
+/// The codec's rate factor for `video.quality`.
+int rate_factor(const Recipe& recipe, int worst, int best) {
+  constexpr int usual_quality = 75;
+  return worst - (worst - best) * VideoKeys{recipe}.quality.value_or(usual_quality) / 100;
+}
+
+Codec vp9(const Order& order) {
+  return {fmt::format("-f webm -c:v libvpx-vp9 -pix_fmt yuva420p -b:v 0 -crf {} -cpu-used 4 -row-mt 1",
+                      rate_factor(order.job.recipe, 63, 8))};
+}
+
+Codec prores(const Order& /*order*/) {
+  return {"-f mov -c:v prores_ks -profile:v 4444 -pix_fmt yuva444p10le -alpha_bits 16 -vendor apl0"};
+}
+
+/// The extra row goes on top, since a fire often stands on the bottom edge.
+Codec h264(const Order& order) {
+  return {fmt::format("-f mp4 -c:v libx264 -pix_fmt yuv420p -crf {} -movflags +faststart",
+                      rate_factor(order.job.recipe, 45, 8)),
+          fmt::format("pad=ceil(iw/2)*2:ceil(ih/2)*2:0:oh-ih:{},", to_hex(order.look.background))};
+}
+
+std::vector<std::string> command(const Order& order, const Codec& codec, const std::string& path) {
+  const Stage& stage = order.look.stage;
+  // Without -xerror, ffmpeg calls it a success when the disk fills at the file's end. The scale filter converts to
+  // BT.709; the colour options only label the result, and ProRes takes its label from setparams alone.
+  std::istringstream line{fmt::format(
+      "ffmpeg -nostdin -loglevel error -xerror -y -f rawvideo -pix_fmt rgba -video_size {}x{} -framerate {}/{} "
+      "-i pipe:0 -vf {}scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd,"
+      "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv "
+      "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -fflags +bitexact -threads {} {}",
+      stage.canvas.width, stage.canvas.height, stage.clock.rate.numerator, stage.clock.rate.denominator, codec.filters,
+      order.job.threads, codec.options)};
+  std::vector<std::string> arguments;
+  for (std::string word; line >> word;) arguments.push_back(word);
+  // The prefix keeps a name with a colon from being read as a protocol, and one with a dash as an option.
+  arguments.push_back("file:" + path);
+  return arguments;
+}
+
+class VideoWriter final : public Writer {
+ public:
+  VideoWriter(const Order& order, const Codec& codec)
+      : file_{&order.destination.open(order.job.path)},
+        // These containers are finished by going back to their start, which a pipe does not allow.
+        path_{(file_->is_stream() ? spool_.open((std::filesystem::temp_directory_path() / "brazier-video").string())
+                                  : *file_)
+                  .staging_path()} {
+    try {
+      ffmpeg_.emplace(command(order, codec, path_), order.destination.pulse());
+    } catch (const std::system_error& failure) {
+      const bool is_missing = failure.code() == std::errc::no_such_file_or_directory;
+      throw IoError{fmt::format("{} needs the ffmpeg program, which {}", file_->name(),
+                                is_missing ? "is not on the PATH; install it, or write .apng, .webp or f_%04d.png"
+                                           : "cannot be started: " + failure.code().message())};
+    }
+  }
+
+  void encode(Shot& shot) const override { shot.paint_rgba(); }
+
+  void write(Shot& shot) override {
+    if (!ffmpeg_->write(as_chars(shot.pixels))) fail(ffmpeg_->finish().value_or("stopped reading the frames"));
+  }
+
+  void finish() override {
+    if (const std::optional<std::string> failure = ffmpeg_->finish()) fail(*failure);
+    if (std::filesystem::is_empty(path_)) fail("wrote nothing");
+    if (!file_->is_stream()) return;
+    std::ifstream spooled{path_, std::ios::binary};
+    std::string block(std::size_t{1} << 16, '\0');
+    while (spooled.read(block.data(), std::ssize(block)).gcount() > 0)
+      file_->write({block.data(), static_cast<std::size_t>(spooled.gcount())});
+  }
+
+ private:
+  /// ffmpeg gives the cause first, and then what followed from it.
+  [[noreturn]] void fail(const std::string& how) const {
+    constexpr int most_lines = 3;
+    std::string message = fmt::format("cannot write {}: ffmpeg {}", file_->name(), how);
+    std::istringstream lines{ffmpeg_->messages()};
+    std::string line;
+    for (int i = 0; i < most_lines && std::getline(lines >> std::ws, line); ++i)
+      message += fmt::format("{} {}", i == 0 ? ':' : ';', trimmed(line));
+    throw IoError{message};
+  }
+
+  File* file_;
+  Destination spool_;  ///< never committed, so its file goes when it does
+  std::string path_;
+  std::optional<ChildProcess> ffmpeg_;
+};
+
+template <Codec (*codec)(const Order&)>
+std::unique_ptr<Writer> make_video(const Order& order) {
+  return std::make_unique<VideoWriter>(order, codec(order));
+}
+
+void adapt_to_h264(Job& job) {
+  const Color background = ClipKeys{job.recipe}.background;
+  job.recipe.set("background", to_hex(over(background, {0, 0, 0, 255})));
+  if (background.a < 255)
+    job.warn(job.path + " is on black, since MP4 has no alpha; give a background, or write .webm or .mov to keep it");
+  const auto [width, height] = job.recipe.size();
+  if (width % 2 == 0 && height % 2 == 0) return;
+  job.warn(fmt::format("{} is padded to {}x{}, since H.264 takes only even sizes", job.path, width + width % 2,
+                       height + height % 2));
+}
+
+}  // namespace
+
+extern const Format webm_format{{"webm", ".webm", "VP9 video with alpha, for browsers and OBS; needs ffmpeg"},
+                                make_video<vp9>};
+extern const Format mov_format{{"mov", ".mov", "ProRes 4444 video with alpha, for editors; needs ffmpeg"},
+                               make_video<prores>};
+extern const Format mp4_format{
+    {"mp4", ".mp4", "H.264 video with no alpha; needs ffmpeg"}, make_video<h264>, adapt_to_h264};
+
+}  // namespace brazier

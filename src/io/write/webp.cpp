@@ -1,0 +1,134 @@
+// Animated WebP (RFC 9649). libwebp encodes each frame as a still, so that many can be encoded at once. Its muxer takes
+// time in the square of the frames and copies them all, so the few chunks around them are written here.
+
+#include <fmt/format.h>
+#include <webp/encode.h>
+
+#include "core/recipe/clip_keys.h"
+#include "core/recipe/output_keys.h"
+#include "io/write/bytes.h"
+#include "io/write/delays.h"
+#include "io/write/held_size.h"
+#include "io/write/raster_economies.h"
+#include "io/write/writer.h"
+
+namespace brazier {
+namespace {
+
+constexpr int lossless = 100;
+
+int quality_of(const Job& job) { return VideoKeys{job.recipe}.quality.value_or(lossless); }
+
+WebPConfig config_for(const Job& job) {
+  WebPConfig config;
+  WebPConfigInit(&config);
+  if (quality_of(job) == lossless) {
+    WebPConfigLosslessPreset(&config, 1);
+    config.exact = 1;  // keeps the colour under clear pixels, which a texture filter mixes in
+  } else {
+    config.quality = static_cast<float>(quality_of(job));
+    config.method = 2;
+    config.use_sharp_yuv = 1;  // or the edge of a red flame turns dark and blocky
+  }
+  return config;
+}
+
+/// `data` must have an even length.
+std::string chunk(const std::string& type, const std::string& data) { return type + little_endian(data.size()) + data; }
+
+std::string extent(Size size) { return little_endian(size.width - 1, 3) + little_endian(size.height - 1, 3); }
+
+/// The chunks of a still's picture, without those that describe the file.
+std::string encode_picture(const WebPConfig& config, std::span<const std::uint8_t> rgba, Size size) {
+  WebPMemoryWriter memory;
+  WebPMemoryWriterInit(&memory);
+  const std::unique_ptr<WebPMemoryWriter, decltype(&WebPMemoryWriterClear)> memory_guard{&memory,
+                                                                                         WebPMemoryWriterClear};
+  WebPPicture picture;
+  WebPPictureInit(&picture);
+  const std::unique_ptr<WebPPicture, decltype(&WebPPictureFree)> picture_guard{&picture, WebPPictureFree};
+  picture.use_argb = 1;
+  picture.width = size.width;
+  picture.height = size.height;
+  picture.writer = WebPMemoryWrite;
+  picture.custom_ptr = &memory;
+  if (WebPPictureImportRGBA(&picture, rgba.data(), 4 * size.width) == 0) throw std::bad_alloc{};
+  if (WebPEncode(&config, &picture) == 0) {
+    if (picture.error_code <= VP8_ENC_ERROR_BITSTREAM_OUT_OF_MEMORY) throw std::bad_alloc{};
+    throw IoError{fmt::format("libwebp cannot encode a frame: error {}", static_cast<int>(picture.error_code))};
+  }
+  constexpr std::size_t riff_header = 12;
+  constexpr std::size_t features_chunk = 18;
+  const std::string_view chunks = as_chars({memory.mem, memory.size}).substr(riff_header);
+  return std::string{chunks.substr(chunks.starts_with("VP8X") ? features_chunk : 0)};
+}
+
+class WebpWriter final : public Writer {
+ public:
+  explicit WebpWriter(const Order& order)
+      : order_{order},
+        config_{config_for(order.job)},
+        delays_{order.job, milliseconds},
+        held_{order.job},
+        file_{&order.destination.open(order.job.path)} {
+    // Few fires pack tighter than this, so a clip that is far too long is refused before any is drawn.
+    const std::size_t pixels_a_byte = config_.lossless != 0 ? 32 : 256;
+    HeldSize{order.job}.add(area(order.look.stage.canvas) / pixels_a_byte);
+  }
+
+  void encode(Shot& shot) const override {
+    const Size size = order_.look.stage.canvas;
+    const std::string at_origin(6, '\0');
+    constexpr char replace = 2;  // a frame that is blended over the last leaves trails
+    shot.packet = chunk("ANMF", at_origin + extent(size) + little_endian(delays_.of(shot.drawing), 3) + replace +
+                                    encode_picture(config_, shot.paint_rgba(), size));
+  }
+
+  void write(Shot& shot) override {
+    held_.add(shot.packet.size());
+    frames_.push_back(shot.packet);
+  }
+
+  /// The file starts with its length, which is why the frames are held.
+  void finish() override {
+    constexpr int animated = 0x02;
+    constexpr int has_alpha = 0x10;
+    const std::string clear(4, '\0');
+    const std::string head = "WEBP" +
+                             chunk("VP8X", little_endian(animated | has_alpha) + extent(order_.look.stage.canvas)) +
+                             chunk("ANIM", clear + little_endian(ClipKeys{order_.job.recipe}.repeat ? 0 : 1, 2));
+    std::size_t length = head.size();
+    for (const std::string& frame : frames_) length += frame.size();
+    file_->write("RIFF" + little_endian(length) + head);
+    for (const std::string& frame : frames_) file_->write(frame);
+  }
+
+ private:
+  Order order_;
+  WebPConfig config_;
+  Delays delays_;
+  HeldSize held_;
+  File* file_;
+  std::vector<std::string> frames_;
+};
+
+void adapt(Job& job) { hold_for_browsers(job, milliseconds); }
+
+/// Fewer heat levels shrink only the alpha of a lossy file, so its quality falls along with them.
+std::vector<Economy> economies(const Job& job) {
+  std::vector<Economy> steps = raster_economies(job);
+  const int own_quality = quality_of(job);
+  for (std::size_t i = 0; i < steps.size() && own_quality != lossless; ++i) {
+    const std::string quality = std::to_string(own_quality * (steps.size() - i) / (steps.size() + 1));
+    steps[i].job.recipe.set("video.quality", quality);
+    steps[i].sacrifice += ", at quality " + quality;
+  }
+  return steps;
+}
+
+}  // namespace
+
+extern const Format webp_format{
+    {"webp", ".webp", "Animated WebP with soft alpha, lossless or lossy"}, make_writer<WebpWriter>, adapt, economies};
+
+}  // namespace brazier
