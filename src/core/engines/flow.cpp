@@ -26,12 +26,12 @@ constexpr double catch_length = 1.2;
 constexpr double comb_spacing = 1.6;
 constexpr double comb_depth = 1.5;
 constexpr double comb_noise = 0.22;
-constexpr double comb_jitter = 0.13;
+constexpr double comb_jitter = 0.2;
 
 /// A real flame is a thin, bright skin. Sheets that shine most at their edges show through one another as folds.
-constexpr float layered_gain = 1.75F;
-constexpr float layered_rim = 4;
-constexpr float layered_hollow = 0.55F;
+constexpr float layered_gain = 1.7F;
+constexpr float layered_rim = 3;
+constexpr float layered_hollow = 0.4F;
 
 int substeps_for(const FlowKeys& keys, const Clock& clock) {
   const double rate = std::clamp(steps_per_tongue * keys.speed / keys.tongues, 24.0, 240.0);
@@ -110,7 +110,7 @@ class FlowEngine final : public Engine, Stepper {
             .depth = static_cast<float>(comb_depth * keys_.rhythm),
             .middle = static_cast<float>((width - 1) / 2),
             .teeth = static_cast<float>((stage_.tile ? std::ceil(teeth) : teeth) / width),
-            .jitter = static_cast<float>(comb_jitter)};
+            .jitter = static_cast<float>(comb_jitter * keys_.turbulence)};
   }
 
   [[nodiscard]] Hash fingerprint() const override {

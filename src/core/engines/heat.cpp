@@ -33,6 +33,9 @@ struct HeatKeys : KeyTable {
                                     "chance to be hot, and draws them all each step.");
   int level = integer("heat.level", 170, {0, 4096}, "Map seeding: a higher level is a lower fire.");
   int rows = integer("heat.rows", 80, {4, 2048, "cells"}, "The height of the buffer when cell is auto.");
+  int hidden =
+      integer("heat.hidden", 0, {0, 256, "cells"},
+              "More rows below the canvas. Fuel on its bottom edge sinks into them, which hides its speckles.");
   int top = integer("heat.top", 255, {1, 255}, "The heat of a hot cell, which takes the palette's last colour.");
   std::optional<double> rate =
       number_or_auto("heat.rate", {1, 1000, "steps a second"}, "How fast the fire moves. auto is one step a frame.");
@@ -46,7 +49,11 @@ constexpr std::uint32_t seed_map_range = 128;
 class HeatEngine final : public Engine, Stepper {
  public:
   HeatEngine(const Recipe& recipe, const Stage& stage)
-      : keys_{recipe}, stage_{stage}, wrap_{keys_.wrap || stage.tile}, heat_{stage.grid}, next_{stage.grid} {
+      : keys_{recipe},
+        stage_{stage},
+        wrap_{keys_.wrap || stage.tile},
+        heat_{stage.grid.width, stage.grid.height + keys_.hidden},
+        next_{heat_} {
     const Value::List& table = keys_.weights.list();
     depth_ = static_cast<int>(table.size()) - 1;
     reach_ = static_cast<int>(table[0].list().size()) / 2;
@@ -77,7 +84,7 @@ class HeatEngine final : public Engine, Stepper {
     embers_.clear();
     for (int y = 0; y < heat_.height(); ++y) {
       for (int x = 0; x < heat_.width(); ++x) {
-        const auto heat = static_cast<std::uint8_t>(std::lround(fuel[y][x] * static_cast<float>(keys_.top)));
+        const auto heat = static_cast<std::uint8_t>(std::lround(fuel_at(fuel, x, y) * static_cast<float>(keys_.top)));
         const auto chance = static_cast<std::uint8_t>(heat > 0 ? below(hash(stage_.seed, x, y), seed_map_range) : 0);
         if (heat > 0) embers_.push_back({static_cast<std::int32_t>(y * heat_.stride() + x), heat, chance});
         // Nothing else would ever cool a cell that is not averaged.
@@ -90,7 +97,8 @@ class HeatEngine final : public Engine, Stepper {
 
   void draw(double /*seconds*/, HeatMap& field) override {
     field.top = keys_.top;
-    field.cells = heat_;
+    field.cells.resize(stage_.grid.width, stage_.grid.height);
+    std::copy_n(heat_[0], heat_.stride() * stage_.grid.height, field.cells[0]);
   }
 
   Stepper* stepper() override { return this; }
@@ -102,13 +110,19 @@ class HeatEngine final : public Engine, Stepper {
     std::uint8_t chance;  ///< its entry in the seed map
   };
 
+  /// The fuel's last two rows lie at the bottom of the hidden ones.
+  [[nodiscard]] float fuel_at(const Plane<float>& fuel, int x, int y) const {
+    const int first_sunk = std::max(0, fuel.height() - 2);
+    return y < first_sunk ? fuel[y][x] : y - keys_.hidden >= first_sunk ? fuel[y - keys_.hidden][x] : 0;
+  }
+
   [[nodiscard]] Pace pace() const override {
     const Clock& clock = stage_.clock;
     const std::int64_t steps = keys_.rate ? std::llround(*keys_.rate * clock.period()) : clock.frames;
     const double seeded =
         keys_.seeding == Seeding::map ? static_cast<double>(embers_.size()) : scaled(keys_.hot + keys_.cold);
     return {std::max<std::int64_t>(1, steps), std::min(2 * heat_.height(), 4 * keys_.top),
-            static_cast<double>(area(stage_.grid) * taps_.size()) / 50 + 3 * seeded + 20.0 * heat_.height()};
+            static_cast<double>(area(heat_.size()) * taps_.size()) / 50 + 3 * seeded + 20.0 * heat_.height()};
   }
 
   void go_cold() override { heat_.fill(0); }
@@ -160,9 +174,10 @@ class HeatEngine final : public Engine, Stepper {
         continue;
       }
       // Cells hold whole numbers, so a fraction of wind or cooling is the chance that a row gets one more.
-      const Hash row_luck = hash(~luck, y);
+      // Stepping by the golden ratio spreads those rows evenly, where chance would leave streaks.
+      const Hash row_luck = luck + 0x9E3779B97F4A7C15 * static_cast<Hash>(y);
       const auto shift = static_cast<int>(std::floor(wind_ + uniform(row_luck)));
-      const auto cooling = static_cast<int>(keys_.cooling + uniform(row_luck << 32));
+      const auto cooling = static_cast<int>(keys_.cooling + uniform(~row_luck));
       kernels::average_row(heat_[y] - shift, {taps_, divisor_, cooling, keys_.top}, next_[y], width);
       for (int x = 0; !wrap_ && x < std::min(reach_, width); ++x) {
         next_[y][x] = heat_[y][x];

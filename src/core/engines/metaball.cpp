@@ -15,13 +15,13 @@ namespace {
 struct MetaballKeys : KeyTable {
   using KeyTable::KeyTable;
 
-  double radius = number("metaball.radius", 0.17, {0, 1, unit::heights}, "The size of the large ball.");
+  double radius = number("metaball.radius", 0.16, {0, 1, unit::heights}, "The size of the large ball.");
   double rate = number("metaball.rate", 60, {0, 1000, "balls a second"}, "How many small balls are sent up.");
-  double size = number("metaball.size", 0.05, {0.002, 0.25, unit::heights}, "The radius of a small ball as it leaves.");
-  double speed = number("metaball.speed", 0.6, {0, 8, unit::heights_a_second}, "How fast the small balls rise.");
-  double shrink = number("metaball.shrink", 0.05, {0, 2, unit::heights_a_second},
+  double size = number("metaball.size", 0.1, {0.002, 0.25, unit::heights}, "The radius of a small ball as it leaves.");
+  double speed = number("metaball.speed", 0.75, {0, 8, unit::heights_a_second}, "How fast the small balls rise.");
+  double shrink = number("metaball.shrink", 0.11, {0, 2, unit::heights_a_second},
                          "How fast their radius shrinks. They are gone at 0, off the canvas, or after ten seconds.");
-  double spread = number("metaball.spread", 0.1, {0, 2, unit::heights}, "How far to each side they stray.");
+  double spread = number("metaball.spread", 0.15, {0, 2, unit::heights}, "How far to each side they stray.");
   Pair position = pair("metaball.position", {0.5, 0.76}, {-1, 2, unit::fractions}, "The centre of the large ball.");
   Pair origin =
       pair("metaball.origin", {0, 0}, {-2, 2, "radii of the large ball"},
@@ -30,7 +30,7 @@ struct MetaballKeys : KeyTable {
 
 /// A ball's falloff reaches this many radii, so that alone it is 0.3 at its radius.
 constexpr double reach_in_radii = 1.5;
-constexpr double small_ball_peak = 0.55;
+constexpr double small_ball_peak = 0.32;
 constexpr double longest_life = 10;
 
 class MetaballEngine final : public Engine {

@@ -39,21 +39,24 @@ Palette applet(int /*threshold*/) {
   });
 }
 
-/// Planck's law at a red, a green and a blue wavelength, balanced for daylight and exposed as by a film.
+/// Planck's law at a red, a green and a blue wavelength, balanced for daylight and exposed as by a film. Where it is
+/// dim it is clear instead of dark.
 Palette blackbody(int /*threshold*/) {
   const auto radiance = [](double nanometres, double kelvin) {
-    return 1 / std::expm1(1.4388e7 / (nanometres * kelvin));
+    return std::expm1(1.4388e7 / (nanometres * 6500)) / std::expm1(1.4388e7 / (nanometres * kelvin));
   };
-  return generated(64, [&](int i) {
-    const double kelvin = 1000 + 1500 * std::pow(i / 63.0, 1.35);
+  Palette palette;
+  for (int i = 0; i < 64; ++i) {
+    const double position = i / 63.0;
+    const double kelvin = 900 + 1600 * position;
     const auto channel = [&](double nanometres) {
-      const double exposure =
-          3e4 * radiance(nanometres, kelvin) / radiance(nanometres, 6500) * std::pow(2500 / kelvin, 3);
-      return static_cast<int>(
-          std::lround(255 * std::pow(-std::expm1(-exposure / 12), 1 / 2.2) * std::min(1.0, i / 6.0)));
+      const double exposure = 0.6 * std::pow(18, position) * radiance(nanometres, kelvin) / radiance(630, kelvin);
+      return static_cast<std::uint8_t>(std::lround(255 * std::pow(-std::expm1(-exposure), 1 / 2.2)));
     };
-    return std::array{channel(630), channel(532), channel(450)};
-  });
+    palette.push_back({position, with_opacity({channel(630), channel(532), channel(450), 255},
+                                              static_cast<float>(std::min(1.0, 4 * position)))});
+  }
+  return palette;
 }
 
 struct BuiltIn {
@@ -66,7 +69,7 @@ struct BuiltIn {
 constexpr std::array built_ins{
     BuiltIn{{"fire", "Clear red through orange and gold to near white"}, [](int) {
       return stops({{0, "d0200000"}, {0.1, "e02c0470"}, {0.25, "f2500a"}, {0.45, "ff8a14"}, {0.68, "ffc23c"}, {0.87, "ffe98c"}, {1, "fffbdc"}}); }},
-    BuiltIn{{"blackbody", "The colours of glowing soot, from 1000 to 2500 K"}, blackbody},
+    BuiltIn{{"blackbody", "The colours of glowing soot, from 900 to 2500 K"}, blackbody},
     BuiltIn{{"ember", "Deep crimson to orange, with little yellow"}, [](int) {
       return stops({{0, "90081000"}, {0.12, "a00c10a0"}, {0.28, "cc1c0c"}, {0.55, "f8560c"}, {0.8, "ffa028"}, {1, "ffe490"}}); }},
     BuiltIn{{"candle", "Soft amber around a cream core"}, [](int) {
@@ -86,9 +89,9 @@ constexpr std::array built_ins{
     BuiltIn{{"rainbow", "Violet at the tips through every hue to red"}, [](int) {
       return stops({{0, "8020e000"}, {0.08, "8020e0"}, {0.22, "2050ff"}, {0.38, "00c8f0"}, {0.52, "20dc40"}, {0.68, "ffec20"}, {0.84, "ff8c10"}, {1, "ff2020"}}); }},
     BuiltIn{{"smoke", "Translucent greys"}, [](int) {
-      return stops({{0, "90909800"}, {0.2, "8c8c9470"}, {0.5, "74747cd0"}, {1, "48484ef4"}}); }},
+      return stops({{0, "a8a8b000"}, {0.15, "a8a8b080"}, {0.45, "94949cd8"}, {1, "5c5c64f8"}}); }},
     BuiltIn{{"fog", "A thin, pale blue-grey veil"}, [](int) {
-      return stops({{0, "9cb0c400"}, {0.4, "a4b8cc58"}, {1, "c8d6e4d8"}}); }},
+      return stops({{0, "8ca0b800"}, {0.4, "94a8c068"}, {1, "b4c4d6e0"}}); }},
     BuiltIn{{"lava", "Black crust, red cracks and molten yellow"}, [](int) {
       return stops({{0, "140808"}, {0.3, "30100c"}, {0.45, "8c1408"}, {0.58, "e83c04"}, {0.75, "ff9410"}, {0.9, "ffd840"}, {1, "fff8b0"}}); }},
     BuiltIn{{"plasma", "Electric bands of blue, magenta and cyan"}, [](int) {
