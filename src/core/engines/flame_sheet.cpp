@@ -29,7 +29,7 @@ FractalNoise::Shape eddies(const FlowKeys& keys) {
 FractalNoise::Shape chills(const FlowKeys& keys) {
   return {.feature_width = keys.tongues * mix(1.0, 2.4, keys.rhythm),
           .feature_height = keys.tongues * mix(3.5, 2.0, keys.rhythm),
-          .octaves = keys.detail > 0 ? 2 : 1,
+          .octaves = keys.detail > 0 ? 3 : 1,
           .gain = 0.9 * keys.detail,
           .drift = chill_drift * keys.speed,
           .churn = churn * keys.speed / keys.tongues};

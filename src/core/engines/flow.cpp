@@ -16,7 +16,7 @@ constexpr double steps_per_tongue = 5.5;
 constexpr double lives = 2.5;
 constexpr double least_rise = 0.4;
 constexpr double least_cooling = 0.38;
-constexpr double flicker = 1.2;
+constexpr double flicker = 2.4;
 constexpr double damp = 0.08;
 /// Air must pass through this many times flow.softness of fuel to catch. If it caught at once, the fuel's own shape
 /// would stand still in the base of the flame.
@@ -29,9 +29,9 @@ constexpr double comb_noise = 0.22;
 constexpr double comb_jitter = 0.2;
 
 /// A real flame is a thin, bright skin. Sheets that shine most at their edges show through one another as folds.
-constexpr float layered_gain = 1.7F;
-constexpr float layered_rim = 3;
-constexpr float layered_hollow = 0.4F;
+constexpr float layered_gain = 1.92F;
+constexpr float layered_rim = 5;
+constexpr float layered_hollow = 0.68F;
 
 int substeps_for(const FlowKeys& keys, const Clock& clock) {
   const double rate = std::clamp(steps_per_tongue * keys.speed / keys.tongues, 24.0, 240.0);
@@ -97,7 +97,7 @@ class FlowEngine final : public Engine, Stepper {
             .reach = static_cast<float>(reach),
             .comb = comb(),
             .least_cooling = static_cast<float>(least_cooling),
-            .flicker = static_cast<float>(flicker * keys_.flicker),
+            .flicker = static_cast<float>(flicker * keys_.flicker * keys_.flicker),
             .damp = static_cast<float>(damp * kernels::full_heat),
             .catching = static_cast<float>(rise / (rise + catch_length * keys_.softness)),
             .wrap = stage_.tile};
