@@ -10,9 +10,139 @@ namespace {
 
 constexpr double least_area = 1e-3;
 
-void append(std::vector<Point>& points, std::size_t ring_begin, Point point) {
-  if (points.size() == ring_begin || points.back() != point) points.push_back(point);
-}
+struct Cell {
+  int x;
+  int y;
+
+  friend Cell operator+(Cell a, Cell b) { return {a.x + b.x, a.y + b.y}; }
+  friend bool operator==(Cell, Cell) = default;
+};
+
+/// Where cells' bits lie. They are in rows, with a cold word between rows and a cold row above and below, so that the
+/// neighbours of any cell can be read unchecked.
+class BitLayout {
+ public:
+  explicit BitLayout(Size grid) : words_a_row_{(grid.width + 63) / 64 + 1}, rows_{grid.height + 2} {}
+
+  [[nodiscard]] int words() const { return words_a_row_ * rows_ + 1; }
+  [[nodiscard]] int bit_of(Cell cell) const { return 64 * (words_a_row_ * (cell.y + 1) + 1) + cell.x; }
+  [[nodiscard]] Cell cell_of(int bit) const {
+    return {(bit - 64) % (64 * words_a_row_), (bit - 64) / (64 * words_a_row_) - 1};
+  }
+
+ private:
+  int words_a_row_;
+  int rows_;
+};
+
+/// Finds the rings of one level.
+class Walker {
+ public:
+  Walker(const Plane<float>& heat, float level, Size canvas, const std::uint64_t* hot, std::uint64_t* starts)
+      : heat_{heat},
+        level_{level},
+        canvas_{static_cast<float>(canvas.width), static_cast<float>(canvas.height)},
+        cell_{canvas_.x / static_cast<float>(heat.width()), canvas_.y / static_cast<float>(heat.height())},
+        layout_{heat.size()},
+        hot_{hot},
+        starts_{starts} {}
+
+  void find(Rings& rings) {
+    rings.points.clear();
+    rings.ends.clear();
+    const int words = layout_.words();
+    for (int word = 1; word < words; ++word) starts_[word] = hot_[word] & ~(hot_[word] << 1 | hot_[word - 1] >> 63);
+    for (int word = 1; word < words; ++word) {
+      while (starts_[word] != 0) {
+        const std::size_t begin = rings.points.size();
+        walk(layout_.cell_of(64 * word + std::countr_zero(starts_[word])), rings.points);
+        close_ring(rings, begin);
+      }
+    }
+  }
+
+ private:
+  [[nodiscard]] float heat_at(Cell cell) const { return heat_[cell.y][cell.x]; }
+
+  [[nodiscard]] bool is_hot(Cell cell) const {
+    const int bit = layout_.bit_of(cell);
+    return (hot_[bit >> 6] >> (bit & 63) & 1) != 0;
+  }
+
+  [[nodiscard]] bool is_on_grid(Cell cell) const {
+    return static_cast<unsigned>(cell.x) < static_cast<unsigned>(heat_.width()) &&
+           static_cast<unsigned>(cell.y) < static_cast<unsigned>(heat_.height());
+  }
+
+  [[nodiscard]] Point crossing(Cell hot, Cell cold) const {
+    const float share = (heat_at(hot) - level_) / (heat_at(hot) - heat_at(cold));
+    const auto along = [share](int from, int to) {
+      return static_cast<float>(from) + 0.5F + share * static_cast<float>(to - from);
+    };
+    return {cell_.x * along(hot.x, cold.x), cell_.y * along(hot.y, cold.y)};
+  }
+
+  [[nodiscard]] Point onto_edge(Point point, Cell outside) const {
+    if (outside.x < 0 || outside.x >= heat_.width()) point.x = outside.x < 0 ? 0 : canvas_.x;
+    if (outside.y < 0 || outside.y >= heat_.height()) point.y = outside.y < 0 ? 0 : canvas_.y;
+    return point;
+  }
+
+  /// The walker stands on the crack between a hot cell on its right and a cold one on its left. All off the grid is
+  /// cold.
+  void walk(Cell start, std::vector<Point>& points) {
+    Cell hot = start;
+    Cell ahead{0, -1};
+    do {
+      const Cell left{ahead.y, -ahead.x};
+      const Cell cold = hot + left;
+      const Cell ahead_right = hot + ahead;
+      const Cell ahead_left = cold + ahead;
+      const int bit = layout_.bit_of(hot);
+      starts_[bit >> 6] &= ~(std::uint64_t{ahead.y < 0} << (bit & 63));
+
+      const bool goes_on = is_hot(ahead_right);
+      // Only a crack inside the grid has a crossing. Along the canvas's edge, points stand where the outline meets it,
+      // turns its corner or leaves it.
+      if (is_on_grid(cold)) {
+        points.push_back(crossing(hot, cold));
+        if (!is_on_grid(ahead_right)) points.push_back(onto_edge(points.back(), ahead_right));
+      } else if (!goes_on) {
+        points.push_back(onto_edge(is_on_grid(ahead_right) ? crossing(hot, ahead_right) : Point{}, ahead_left));
+      }
+
+      if (is_hot(ahead_left) &&
+          (goes_on || heat_at(hot) + heat_at(cold) + heat_at(ahead_left) + heat_at(ahead_right) > 4 * level_)) {
+        hot = ahead_left;
+        ahead = left;
+      } else if (goes_on) {
+        hot = ahead_right;
+      } else {
+        ahead = {-left.x, -left.y};
+      }
+    } while (hot != start || ahead.y >= 0);
+  }
+
+  /// A cell that is exactly at the level gives the same point from each side.
+  static void close_ring(Rings& rings, std::size_t begin) {
+    std::vector<Point>& points = rings.points;
+    points.erase(std::unique(points.begin() + static_cast<std::ptrdiff_t>(begin), points.end()), points.end());
+    if (points.back() == points[begin]) points.pop_back();
+    if (std::abs(signed_area(std::span{points}.subspan(begin))) < least_area) {
+      points.resize(begin);
+    } else {
+      rings.ends.push_back(points.size());
+    }
+  }
+
+  const Plane<float>& heat_;
+  float level_;
+  Point canvas_;
+  Point cell_;  ///< in pixels
+  BitLayout layout_;
+  const std::uint64_t* hot_;
+  std::uint64_t* starts_;  ///< hot cells with a cold one to their left, not yet walked past
+};
 
 }  // namespace
 
@@ -26,95 +156,21 @@ double signed_area(std::span<const Point> ring) {
   return twice / 2;
 }
 
-void Isolines::trace(const Plane<float>& heat, float level, Size canvas, Rings& rings) {
-  heat_ = &heat;
-  level_ = level;
-  canvas_ = canvas;
-  words_per_row_ = (heat.width() + 63) / 64;
-  hot_.resize(words_per_row_ * heat.height());
-  starts_.resize(hot_.size());
+std::span<const Rings> Isolines::trace(const Plane<float>& heat, std::span<const float> levels, Size canvas) {
+  const BitLayout layout{heat.size()};
+  const std::size_t words = layout.words();
+  hot_.assign(words * levels.size(), 0);
+  starts_.resize(words);
+  // Every level is taken from a row while it is in the cache.
   for (int y = 0; y < heat.height(); ++y) {
-    const std::size_t row = y * words_per_row_;
-    kernels::compare_row(heat[y], level, &hot_[row], heat.width());
-    std::uint64_t carry = 0;
-    for (std::size_t word = row; word < row + words_per_row_; ++word) {
-      starts_[word] = hot_[word] & ~(hot_[word] << 1 | carry);
-      carry = hot_[word] >> 63;
+    for (std::size_t i = 0; i < levels.size(); ++i) {
+      kernels::compare_row(heat[y], levels[i], &hot_[i * words + layout.bit_of({0, y}) / 64], heat.width());
     }
   }
-
-  rings.points.clear();
-  rings.ends.clear();
-  for (std::size_t word = 0; word < starts_.size(); ++word) {
-    while (starts_[word] != 0) {
-      const std::size_t begin = rings.points.size();
-      walk({static_cast<int>(word % words_per_row_) * 64 + std::countr_zero(starts_[word]),
-            static_cast<int>(word / words_per_row_)},
-           rings.points);
-      if (std::abs(signed_area(std::span{rings.points}.subspan(begin))) < least_area) {
-        rings.points.resize(begin);
-      } else {
-        rings.ends.push_back(rings.points.size());
-      }
-    }
-  }
-}
-
-bool Isolines::is_on_grid(Cell cell) const {
-  return static_cast<unsigned>(cell.x) < static_cast<unsigned>(heat_->width()) &&
-         static_cast<unsigned>(cell.y) < static_cast<unsigned>(heat_->height());
-}
-
-bool Isolines::is_hot(Cell cell) const {
-  return is_on_grid(cell) && (hot_[cell.y * words_per_row_ + (cell.x >> 6)] >> (cell.x & 63) & 1) != 0;
-}
-
-Point Isolines::crossing(Cell hot, Cell cold) const {
-  const float share = (heat_at(hot) - level_) / (heat_at(hot) - heat_at(cold));
-  const auto along = [&](int from, int to, int pixels, int cells) {
-    return (static_cast<float>(from) + 0.5F + share * static_cast<float>(to - from)) *
-           (static_cast<float>(pixels) / static_cast<float>(cells));
-  };
-  return {along(hot.x, cold.x, canvas_.width, heat_->width()), along(hot.y, cold.y, canvas_.height, heat_->height())};
-}
-
-/// The walker stands on the crack between a hot cell on its right and a cold one on its left. All off the grid is cold.
-void Isolines::walk(Cell start, std::vector<Point>& points) {
-  const std::size_t begin = points.size();
-  const auto onto_edge = [&](Point point, Cell outside) {
-    if (outside.x < 0 || outside.x >= heat_->width()) point.x = outside.x < 0 ? 0 : static_cast<float>(canvas_.width);
-    if (outside.y < 0 || outside.y >= heat_->height()) point.y = outside.y < 0 ? 0 : static_cast<float>(canvas_.height);
-    return point;
-  };
-  Cell hot = start;
-  Cell ahead{0, -1};
-  do {
-    const Cell cold{hot.x + ahead.y, hot.y - ahead.x};
-    const Cell ahead_right{hot.x + ahead.x, hot.y + ahead.y};
-    const Cell ahead_left{cold.x + ahead.x, cold.y + ahead.y};
-    if (ahead.y < 0) starts_[hot.y * words_per_row_ + (hot.x >> 6)] &= ~(std::uint64_t{1} << (hot.x & 63));
-
-    const bool goes_on = is_hot(ahead_right);
-    // Only a crack inside the grid has a crossing. Along the canvas's edge, points stand where the outline meets it,
-    // turns its corner or leaves it.
-    if (is_on_grid(cold)) {
-      append(points, begin, crossing(hot, cold));
-      if (!is_on_grid(ahead_right)) append(points, begin, onto_edge(points.back(), ahead_right));
-    } else if (!goes_on) {
-      append(points, begin, onto_edge(is_on_grid(ahead_right) ? crossing(hot, ahead_right) : Point{}, ahead_left));
-    }
-
-    if (is_hot(ahead_left) &&
-        (goes_on || heat_at(hot) + heat_at(cold) + heat_at(ahead_left) + heat_at(ahead_right) > 4 * level_)) {
-      hot = ahead_left;
-      ahead = {ahead.y, -ahead.x};
-    } else if (goes_on) {
-      hot = ahead_right;
-    } else {
-      ahead = {-ahead.y, ahead.x};
-    }
-  } while (hot.x != start.x || hot.y != start.y || ahead.y >= 0);
-  if (points.size() > begin + 1 && points.back() == points[begin]) points.pop_back();
+  rings_.resize(std::max(rings_.size(), levels.size()));
+  for (std::size_t i = 0; i < levels.size(); ++i)
+    Walker{heat, levels[i], canvas, &hot_[i * words], starts_.data()}.find(rings_[i]);
+  return std::span{rings_}.first(levels.size());
 }
 
 }  // namespace brazier

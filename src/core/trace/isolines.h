@@ -27,28 +27,16 @@ double signed_area(std::span<const Point> ring);
 /// counting zeros, and each ring is walked along the cracks between hot and cold cells.
 class Isolines {
  public:
-  /// Replaces `rings` with the outlines of all that is above `level`, on a grid that spans `canvas`. The hot side is
-  /// on the right, shapes are closed along the canvas's edge, and a saddle is joined if its mean is above the level.
-  void trace(const Plane<float>& heat, float level, Size canvas, Rings& rings);
+  /// For each level, the outlines of all that is above it, on a grid that spans `canvas`. The hot side is on the right,
+  /// shapes are closed along the canvas's edge, and a saddle is joined if its mean is above the level. Valid until the
+  /// next call.
+  std::span<const Rings> trace(const Plane<float>& heat, std::span<const float> levels, Size canvas);
 
  private:
-  struct Cell {
-    int x;
-    int y;
-  };
-
-  [[nodiscard]] bool is_hot(Cell cell) const;
-  [[nodiscard]] bool is_on_grid(Cell cell) const;
-  [[nodiscard]] float heat_at(Cell cell) const { return (*heat_)[cell.y][cell.x]; }
-  [[nodiscard]] Point crossing(Cell hot, Cell cold) const;
-  void walk(Cell start, std::vector<Point>& points);
-
-  const Plane<float>* heat_ = nullptr;
-  float level_ = 0;
-  Size canvas_;
-  std::size_t words_per_row_ = 0;
+  // A bit for each cell, level after level.
   std::vector<std::uint64_t> hot_;
-  std::vector<std::uint64_t> starts_;  ///< hot cells with a cold one to their left, not yet walked past
+  std::vector<std::uint64_t> starts_;
+  std::vector<Rings> rings_;
 };
 
 }  // namespace brazier

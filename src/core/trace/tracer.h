@@ -4,7 +4,7 @@
 #include "core/frame.h"
 #include "core/grid/enlarger.h"
 #include "core/paint/look.h"
-#include "core/trace/isolines.h"
+#include "core/trace/curve_fitter.h"
 #include "core/trace/vector_keys.h"
 
 namespace brazier {
@@ -18,8 +18,6 @@ class Tracer {
   void trace(const Frame& frame, Shapes& shapes);
 
  private:
-  void outline(const Plane<float>& heat, float level, Band& band);
-
   const Look* look_;
   VectorKeys keys_;
   Size fine_;
@@ -27,7 +25,7 @@ class Tracer {
   Plane<float> heat_;
   Plane<float> fuel_;
   Isolines isolines_;
-  Rings rings_;
+  CurveFitter fitter_;
 };
 
 }  // namespace brazier

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "core/recipe/key_table.h"
 
 namespace brazier {
@@ -11,6 +13,9 @@ struct VectorKeys : KeyTable {
 
   double tolerance = number("vector.tolerance", 0.5, {0.05, max_tolerance, unit::pixels},
                             "How far an outline may stray from the field's isoline. More makes smaller files.");
+
+  /// Letters show faults that flames hide, and drawn fuel stands still, so it is written only once.
+  [[nodiscard]] double fuel_tolerance() const { return std::min(tolerance, 0.25); }
 };
 
 }  // namespace brazier

@@ -1,0 +1,43 @@
+#include "core/trace/corridor.h"
+
+#include "core/trace/geometry.h"
+
+namespace brazier {
+
+Corridor::Corridor(Size canvas, float tolerance, const Plane<float>& heat, std::span<const float> levels,
+                   std::size_t index)
+    : canvas_{canvas},
+      tolerance_{tolerance},
+      heat_{&heat},
+      cells_a_pixel_{static_cast<float>(heat.width()) / static_cast<float>(canvas.width),
+                     static_cast<float>(heat.height()) / static_cast<float>(canvas.height)},
+      level_{levels[index]},
+      cooler_{index > 0 ? (levels[index - 1] - level_) / 2 : 0},
+      hotter_{index + 1 < levels.size() ? (levels[index + 1] - level_) / 2 : 0} {}
+
+Leeway Corridor::leeway(Point point, Point heading) const {
+  const Point across = tolerance_ * to_the_right(heading);
+  return {room(point - across, cooler_), room(point + across, hotter_)};
+}
+
+float Corridor::room(Point probe, float step) const {
+  if (step == 0) return tolerance_;
+  // A cliff in the heat would otherwise leave no room at all, and take a segment for every point.
+  constexpr float most_narrowing = 4;
+  return tolerance_ / std::clamp((heat_at(probe) - level_) / step, 1.0F, most_narrowing);
+}
+
+float Corridor::heat_at(Point point) const {
+  const float x = std::clamp(point.x * cells_a_pixel_.x - 0.5F, 0.0F, static_cast<float>(heat_->width() - 1));
+  const float y = std::clamp(point.y * cells_a_pixel_.y - 0.5F, 0.0F, static_cast<float>(heat_->height() - 1));
+  const auto left = static_cast<int>(x);
+  const auto top = static_cast<int>(y);
+  const int right = std::min(left + 1, heat_->width() - 1);
+  const auto along = [&](const float* row) {
+    return row[left] + (row[right] - row[left]) * (x - static_cast<float>(left));
+  };
+  const float above = along((*heat_)[top]);
+  return above + (along((*heat_)[std::min(top + 1, heat_->height() - 1)]) - above) * (y - static_cast<float>(top));
+}
+
+}  // namespace brazier
