@@ -18,15 +18,17 @@ extern const Format mov_format;
 extern const Format mp4_format;
 extern const Format rgba_format;
 extern const Format svg_format;
+extern const Format lottie_format;
+extern const Format tgs_format;
 extern const Format npy_format;
 
 namespace {
 
 constexpr std::array all_formats{
-    &gif_format,   &apng_format, &webp_format, &png_format,   // pictures
-    &sheet_format, &tres_format,                              // games
-    &webm_format,  &mov_format,  &mp4_format,  &rgba_format,  // video
-    &svg_format,                                              // shapes
+    &gif_format,   &apng_format,   &webp_format, &png_format,   // pictures
+    &sheet_format, &tres_format,                                // games
+    &webm_format,  &mov_format,    &mp4_format,  &rgba_format,  // video
+    &svg_format,   &lottie_format, &tgs_format,                 // shapes
     &npy_format,
 };
 

@@ -1,87 +1,155 @@
+#include <fmt/compile.h>
 #include <fmt/format.h>
-
-#include <cmath>
 
 #include "core/paint/color_math.h"
 #include "core/recipe/clip_keys.h"
 #include "io/write/held_size.h"
+#include "io/write/lattice.h"
+#include "io/write/track.h"
 #include "io/write/vector_economies.h"
 
 namespace brazier {
 namespace {
+
+/// No style stops a SMIL animation, so those who ask for less motion are shown a still in its place.
+constexpr std::string_view reduced_motion =
+    "<style>@media (prefers-reduced-motion:reduce){.brazier-moving{display:none}.brazier-still{display:inline}}"
+    "</style>\n";
 
 std::string fill(Color color) {
   const std::string opacity = color.a == 255 ? "" : fmt::format(R"( fill-opacity="{:.3g}")", color.a / 255.0);
   return fmt::format(R"(fill="{}"{})", to_hex(color).substr(0, 7), opacity);
 }
 
-/// An empty entry would break the band on the other frames too.
-std::string path_data(const Band& band) {
-  std::string data = band.ring_count() == 0 ? "M0 0" : "";
-  for (std::size_t i = 0; i < band.ring_count(); ++i) {
-    char command = 'M';
-    for (const Segment& segment : band.ring(i)) {
-      fmt::format_to(std::back_inserter(data), "{}{:.2f} {:.2f}", std::exchange(command, ' '), segment.end.x,
-                     segment.end.y);
+std::string path_data(const Band& band, const Lattice& lattice) {
+  // An empty entry in an animation's values would break the band on the other frames too.
+  if (band.ring_count() == 0) return "M0 0";
+  std::string data;
+  char last_command = 0;
+  const auto put = [&](char command, std::initializer_list<Steps> points) {
+    if (std::exchange(last_command, command) != command) data += command;
+    for (const Steps point : points) {
+      for (const long number : {point.x, point.y}) {
+        if (number >= 0 && data.back() != command) data += ' ';
+        fmt::format_to(std::back_inserter(data), FMT_COMPILE("{}"), number);
+      }
     }
-    data += 'z';
+  };
+  for (std::size_t i = 0; i < band.ring_count(); ++i) {
+    Steps pen = lattice.snap(band.ring(i).back().end);
+    put('M', {pen});
+    for (const Segment& segment : band.ring(i)) {
+      const Steps first = lattice.snap(segment.control1);
+      const Steps second = lattice.snap(segment.control2);
+      const Steps end = lattice.snap(segment.end);
+      if (first == pen && second == end) {
+        put('l', {end - pen});
+      } else {
+        put('c', {first - pen, second - pen, end - pen});
+      }
+      pen = end;
+    }
+    put('z', {});
   }
   return data;
 }
 
+/// Each band is one path, whose outline an animation swaps from drawing to drawing. That plays inside <img>.
 class SvgWriter final : public Writer {
  public:
   explicit SvgWriter(const Order& order)
-      : order_{order}, held_{order.job}, file_{&order.destination.open(order.job.path)} {}
+      : job_{order.job}, look_{order.look}, held_{order.job}, file_{order.destination.open(order.job.path)} {
+    for (const Color color : look_.band_colors) layers_.push_back({color, {job_.recipe, look_, layers_.size()}, {}});
+    if (look_.draws_fuel) layers_.push_back({look_.fuel_color, {job_.recipe, look_, layers_.size()}, {}});
+  }
 
   void encode(Shot& shot) const override { shot.trace(); }
 
   void write(Shot& shot) override {
-    tracks_.resize(shot.shapes.bands.size());
     std::size_t bytes = 0;
-    for (std::size_t i = 0; i < tracks_.size(); ++i) {
-      tracks_[i].color = shot.shapes.bands[i].color;
-      bytes += tracks_[i].paths.emplace_back(path_data(shot.shapes.bands[i])).size();
+    std::size_t segments = 0;
+    for (std::size_t i = 0; i < layers_.size(); ++i) {
+      bytes += layers_[i].track.add(path_data(shot.shapes.bands[i], layers_[i].lattice));
+      segments += i < look_.levels.size() ? shot.shapes.bands[i].segments.size() : 0;
     }
     held_.add(bytes);
+    flame_segments_.push_back(segments);
   }
 
   void finish() override {
-    const auto [width, height] = order_.look.stage.canvas;
-    file_->write(
-        fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}">)"
-                    "\n",
-                    width, height));
-    if (order_.look.background.a > 0)
-      file_->write(fmt::format(R"(<rect width="{}" height="{}" {}/>)"
-                               "\n",
-                               width, height, fill(order_.look.background)));
-    const bool repeat = ClipKeys{order_.job.recipe}.repeat;
-    for (const Track& track : tracks_) {
-      file_->write(fmt::format(
-          R"(<path {} d="{}"><animate attributeName="d" calcMode="discrete" dur="{}s" {} values="{}"/></path>)"
-          "\n",
-          fill(track.color), track.paths.front(), order_.look.stage.clock.seconds(order_.job.frames()),
-          repeat ? R"(repeatCount="indefinite")" : R"(fill="freeze")", fmt::join(track.paths, ";")));
-    }
-    file_->write("</svg>\n");
+    const auto [width, height] = look_.stage.canvas;
+    line(R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}">)", width, height);
+    if (look_.background.a > 0) line(R"(<rect width="{}" height="{}" {}/>)", width, height, fill(look_.background));
+    if (std::any_of(layers_.begin(), layers_.end(), moves)) file_.write(reduced_motion);
+    const int poster = poster_drawing();
+    for (const Layer& layer : layers_) write_layer(layer, poster);
+    line("</svg>");
   }
 
  private:
-  struct Track {
+  struct Layer {
     Color color;
-    std::vector<std::string> paths;
+    Lattice lattice;
+    Track track;
   };
 
-  Order order_;
+  static bool moves(const Layer& layer) { return layer.track.cels().size() > 1; }
+
+  template <class... Values>
+  void line(fmt::format_string<Values...> text, Values&&... values) {
+    file_.write(fmt::format(text, std::forward<Values>(values)...) + '\n');
+  }
+
+  /// What a viewer shows that does not animate: the first drawing that is well alight.
+  [[nodiscard]] int poster_drawing() const {
+    const std::size_t most = *std::max_element(flame_segments_.begin(), flame_segments_.end());
+    const auto is_alight = [&](std::size_t segments) { return 2 * segments >= most; };
+    return static_cast<int>(std::find_if(flame_segments_.begin(), flame_segments_.end(), is_alight) -
+                            flame_segments_.begin());
+  }
+
+  void write_layer(const Layer& layer, int poster) {
+    const std::vector<Track::Cel>& cels = layer.track.cels();
+    const auto still = std::find_if(cels.begin(), cels.end(), [&](auto& cel) { return cel.end_drawing > poster; });
+    const std::string path =
+        fmt::format(R"svg({} transform="scale({})" d="{}")svg", fill(layer.color), layer.lattice.step(), still->text);
+    if (!moves(layer)) return line("<path {}/>", path);
+    line(R"(<path class="brazier-still" display="none" {}/>)", path);
+    line(R"(<path class="brazier-moving" {}>)", path);
+    file_.write(fmt::format(R"(<animate attributeName="d" calcMode="discrete" dur="{:.6f}s" {}{} values=")",
+                            look_.stage.clock.seconds(job_.frames()),
+                            ClipKeys{job_.recipe}.repeat ? R"(repeatCount="indefinite")" : R"(fill="freeze")",
+                            key_times(cels)));
+    for (const Track::Cel& cel : cels) {
+      if (cel.first_drawing > 0) file_.write(";");
+      file_.write(cel.text);
+    }
+    line(R"("/></path>)");
+  }
+
+  /// Without these, the values share the time equally.
+  [[nodiscard]] std::string key_times(const std::vector<Track::Cel>& cels) const {
+    if (std::ssize(cels) * job_.hold == job_.frames()) return "";
+    std::vector<double> times;
+    times.reserve(cels.size());
+    for (const Track::Cel& cel : cels)
+      times.push_back(static_cast<double>(job_.start_of(cel.first_drawing)) / job_.frames());
+    return fmt::format(R"( keyTimes="{:.7f}")", fmt::join(times, ";"));
+  }
+
+  const Job& job_;
+  const Look& look_;
   HeldSize held_;
-  File* file_;
-  std::vector<Track> tracks_;
+  File& file_;
+  std::vector<Layer> layers_;
+  std::vector<std::size_t> flame_segments_;  ///< in each drawing
 };
 
 }  // namespace
 
-extern const Format svg_format{
-    {"svg", ".svg", "Animated vector shapes, with no script"}, make_writer<SvgWriter>, nullptr, vector_economies};
+extern const Format svg_format{{"svg", ".svg", "Animated vector shapes, with no script"},
+                               make_writer<SvgWriter>,
+                               warn_of_flat_fuel,
+                               vector_economies};
 
 }  // namespace brazier

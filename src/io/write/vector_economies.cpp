@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "core/fuel/fuel_keys.h"
 #include "core/trace/vector_keys.h"
 
 namespace brazier {
@@ -35,6 +36,13 @@ std::string sacrifice(const Job& original, const Job& cheaper) {
 }
 
 }  // namespace
+
+void warn_of_flat_fuel(Job& job) {
+  const FuelKeys fuel{job.recipe};
+  if (fuel.drawing() != FuelDrawing::image || fuel.image.empty()) return;
+  job.warn(job.path +
+           " draws the picture in one colour, as vector formats do; fuel.draw = \"color\" and fuel.color choose it");
+}
 
 std::vector<Economy> vector_economies(const Job& job) {
   const double loosest = loosest_tolerance(job.recipe.size());

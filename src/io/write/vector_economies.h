@@ -6,6 +6,9 @@
 
 namespace brazier {
 
+/// Format::adapt for every format that draws shapes: a band has one colour, so a picture loses its own.
+void warn_of_flat_fuel(Job& job);
+
 /// Format::economies for every format that draws shapes. Outlines get looser and drawings are held longer by turns, so
 /// that neither the shape nor the motion takes all the harm.
 std::vector<Economy> vector_economies(const Job& job);

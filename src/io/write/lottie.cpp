@@ -1,0 +1,38 @@
+#include <fmt/format.h>
+
+#include "io/write/lottie_writer.h"
+#include "io/write/vector_economies.h"
+
+namespace brazier {
+namespace {
+
+/// rlottie has had a budget for each file since 2026, and silently leaves out what is over it.
+constexpr std::size_t rlottie_vertices = 4500;
+
+class JsonWriter final : public LottieWriter {
+ public:
+  explicit JsonWriter(const Order& order)
+      : LottieWriter{order, order.look.stage.clock.rate},
+        job_{order.job},
+        file_{order.destination.open(order.job.path)} {}
+
+  void finish() override {
+    print("", [&](std::string_view text) { file_.write(text); });
+    if (vertices() <= rlottie_vertices) return;
+    job_.warn(
+        fmt::format("{} has {} vertices: lottie-web and ThorVG draw them all, but recent rlottie stops at about {}; "
+                    "for that player, raise vector.tolerance or lower fps",
+                    job_.path, vertices(), rlottie_vertices));
+  }
+
+ private:
+  const Job& job_;
+  File& file_;
+};
+
+}  // namespace
+
+extern const Format lottie_format{
+    {"lottie", ".json", "Lottie vector animation"}, make_writer<JsonWriter>, warn_of_flat_fuel, vector_economies};
+
+}  // namespace brazier

@@ -1,0 +1,81 @@
+#include <fmt/format.h>
+#include <libdeflate.h>
+
+#include "core/recipe/clip_keys.h"
+#include "io/write/lottie_writer.h"
+#include "io/write/vector_economies.h"
+
+namespace brazier {
+namespace {
+
+// Telegram's rules for an animated sticker.
+constexpr Size sticker_size{512, 512};
+constexpr FrameRate sticker_rate{60, 1};
+constexpr double most_seconds = 3;
+constexpr std::uint64_t most_bytes = 64'000;
+constexpr std::size_t most_unpacked_bytes = std::size_t{2} << 20;
+
+/// The slowest levels gain a few percent, which go to the flames.
+std::string gzip(std::string_view bytes, int level) {
+  const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor{
+      libdeflate_alloc_compressor(level), libdeflate_free_compressor};
+  if (!compressor) throw std::bad_alloc{};
+  std::string packed(libdeflate_gzip_compress_bound(compressor.get(), bytes.size()), '\0');
+  packed.resize(libdeflate_gzip_compress(compressor.get(), bytes.data(), bytes.size(), packed.data(), packed.size()));
+  return packed;
+}
+
+class TgsWriter final : public LottieWriter {
+ public:
+  explicit TgsWriter(const Order& order)
+      : LottieWriter{order, sticker_rate}, file_{order.destination.open(order.job.path)} {}
+
+  void finish() override {
+    std::string json;
+    print(R"("tgs":1,)", [&](std::string_view text) { json += text; });
+    // Telegram Desktop refuses what unpacks to more than its limit. Left uncompressed, that cannot pass for a fit.
+    file_.write(gzip(json, json.size() <= most_unpacked_bytes ? 10 : 0));
+  }
+
+ private:
+  File& file_;
+};
+
+/// A slower rate is kept, since the sticker can show each drawing for several of its own frames.
+void adapt(Job& job) {
+  if (job.frames() != job.recipe.frame_count()) {
+    throw Error{
+        fmt::format("{} cannot be a part of the clip, since a sticker must loop; set its duration instead", job.path)};
+  }
+  const ClipKeys clip{job.recipe};
+  std::vector<std::string> changes;
+  if (clip.size != sticker_size) {
+    job.recipe.set("size", fmt::format("[{}, {}]", sticker_size.width, sticker_size.height));
+    changes.push_back(fmt::format("is {}x{}", sticker_size.width, sticker_size.height));
+  }
+  if (clip.fps.per_second() > sticker_rate.per_second()) {
+    job.recipe.set("fps", std::to_string(sticker_rate.numerator));
+    changes.push_back(fmt::format("has {} frames a second", sticker_rate.numerator));
+  }
+  const double rate = job.recipe.frame_rate().per_second();
+  const double most_frames = std::floor(most_seconds * rate);
+  if (job.recipe.frame_count() > most_frames) {
+    job.recipe.set("duration", fmt::format("{}", most_frames / rate));
+    changes.push_back(fmt::format("lasts {:.3g} seconds", most_frames / rate));
+  }
+  if (!clip.loop) {
+    job.recipe.set("loop", "true");
+    changes.emplace_back("loops");
+  }
+  if (!changes.empty()) job.warn(fmt::format("to be a Telegram sticker, {} {}", job.path, fmt::join(changes, " and ")));
+  job.end_frame = job.recipe.frame_count();
+  job.max_bytes = job.max_bytes == 0 ? most_bytes : std::min(job.max_bytes, most_bytes);
+  warn_of_flat_fuel(job);
+}
+
+}  // namespace
+
+extern const Format tgs_format{
+    {"tgs", ".tgs", "Telegram animated sticker"}, make_writer<TgsWriter>, adapt, vector_economies};
+
+}  // namespace brazier
