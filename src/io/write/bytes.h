@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "brazier/color.h"
+
 namespace brazier {
 
 inline std::string big_endian(std::uint32_t value, int bytes = 4) {
@@ -22,6 +24,10 @@ inline std::string little_endian(std::uint32_t value, int bytes = 4) {
 
 inline std::string_view as_chars(std::span<const std::uint8_t> bytes) {
   return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+inline std::span<Color> as_colors(std::span<std::uint8_t> rgba) {
+  return {reinterpret_cast<Color*>(rgba.data()), rgba.size() / sizeof(Color)};
 }
 
 }  // namespace brazier

@@ -1,7 +1,14 @@
+// GIF89a. cgif compresses each frame as a file of its own, so that many can be compressed at once, and each only as
+// large as its flames. The blocks that join them into an animation are written here.
+
 #include <cgif.h>
-#include <fmt/format.h>
+
+#include <bit>
+#include <cstring>
 
 #include "core/recipe/clip_keys.h"
+#include "io/write/box.h"
+#include "io/write/bytes.h"
 #include "io/write/delays.h"
 #include "io/write/gif_palette.h"
 #include "io/write/raster_economies.h"
@@ -10,56 +17,106 @@
 namespace brazier {
 namespace {
 
+constexpr char image_mark = ',';
+constexpr char end_mark = ';';
+
+std::string two_words(int first, int second) { return little_endian(first, 2) + little_endian(second, 2); }
+
+/// A colour table holds a power of two of entries.
+int table_bits(std::size_t colors) { return std::max(1, static_cast<int>(std::bit_width(colors - 1))); }
+
+std::string header(Size size, std::span<const Color> colors, bool repeat) {
+  constexpr int has_table_of_bytes = 0xF0;
+  const int bits = table_bits(colors.size());
+  std::string table;
+  for (const Color color : colors) table += as_chars(std::array{color.r, color.g, color.b});
+  table.resize(3 << bits);
+  constexpr std::string_view for_ever{"!\xFF\x0BNETSCAPE2.0\3\1\0\0\0", 19};
+  return "GIF89a" + two_words(size.width, size.height) + little_endian(has_table_of_bytes | (bits - 1), 3) + table +
+         std::string{repeat ? for_ever : ""};
+}
+
+/// With a clear entry, each frame is wiped before the next, or they would pile up.
+std::string timing(int delay, bool has_clear) {
+  constexpr char keep = 1 << 2;
+  constexpr char wipe_with_clear_entry = 2 << 2 | 1;
+  return std::string{"!\xF9\4"} + (has_clear ? wipe_with_clear_entry : keep) + little_endian(delay, 2) +
+         std::string(2, '\0');
+}
+
+/// Moves the box's pixels to the front.
+void crop(std::span<std::uint8_t> entries, int width, const Box& box) {
+  const int kept = box.size().width;
+  for (int y = box.top; y < box.bottom; ++y)
+    std::memmove(&entries[area({kept, y - box.top})], &entries[area({width, y}) + box.left], kept);
+}
+
+/// An image block: its place, and its compressed pixels.
+std::string image(std::span<std::uint8_t> entries, const Box& box, std::size_t colors) {
+  std::array<std::uint8_t, 3 * 256> black{};
+  std::string still;
+  CGIF_Config config{};
+  config.pGlobalPalette = black.data();
+  config.numGlobalPaletteEntries = static_cast<std::uint16_t>(colors);
+  config.width = static_cast<std::uint16_t>(box.size().width);
+  config.height = static_cast<std::uint16_t>(box.size().height);
+  config.pContext = &still;
+  config.pWriteFn = [](void* out, const std::uint8_t* bytes, std::size_t count) {
+    try {
+      static_cast<std::string*>(out)->append(as_chars({bytes, count}));
+      return 0;
+    } catch (const std::bad_alloc&) {
+      return -1;  // no exception may pass through C
+    }
+  };
+  CGIF* gif = cgif_newgif(&config);
+  if (gif == nullptr) throw std::bad_alloc{};
+  CGIF_FrameConfig frame{};
+  frame.pImageData = entries.data();
+  cgif_addframe(gif, &frame);
+  if (cgif_close(gif) != CGIF_OK) throw std::bad_alloc{};
+
+  // After the screen's size, nothing before the image holds its mark: the table is black.
+  constexpr std::size_t screen_header = 13;
+  const std::size_t after_place = still.find(image_mark, screen_header) + 5;
+  return image_mark + two_words(box.left, box.top) + still.substr(after_place, still.size() - 1 - after_place);
+}
+
 class GifWriter final : public Writer {
  public:
   explicit GifWriter(const Order& order)
-      : palette_{order.look, order.fuel},
+      : size_{order.look.stage.canvas},
+        palette_{order.look, order.fuel},
         delays_{order.job, centiseconds},
-        file_{&order.destination.open(order.job.path)} {
-    for (const Color color : palette_.colors()) rgb_.insert(rgb_.end(), {color.r, color.g, color.b});
-    CGIF_Config config{};
-    config.pGlobalPalette = rgb_.data();
-    config.numGlobalPaletteEntries = static_cast<std::uint16_t>(palette_.colors().size());
-    config.width = static_cast<std::uint16_t>(order.look.stage.canvas.width);
-    config.height = static_cast<std::uint16_t>(order.look.stage.canvas.height);
-    config.attrFlags = CGIF_ATTR_IS_ANIMATED | (palette_.has_clear() ? CGIF_ATTR_HAS_TRANSPARENCY : 0) |
-                       (ClipKeys{order.job.recipe}.repeat ? 0 : CGIF_ATTR_NO_LOOP);
-    // No exception may pass through cgif, so its bytes wait in a buffer.
-    config.pContext = &encoded_;
-    config.pWriteFn = [](void* encoded, const std::uint8_t* bytes, std::size_t count) noexcept {
-      static_cast<std::string*>(encoded)->append(reinterpret_cast<const char*>(bytes), count);
-      return 0;
-    };
-    gif_.reset(cgif_newgif(&config));
-    flush(gif_ ? CGIF_OK : CGIF_EALLOC);
-  }
+        file_{&order.destination.open(order.job.path)},
+        header_{header(size_, palette_.colors(), ClipKeys{order.job.recipe}.repeat)} {}
 
-  void encode(Shot& shot) const override { palette_.paint(shot); }
+  void encode(Shot& shot) const override {
+    const std::span<std::uint8_t> entries = palette_.paint(shot);
+    Box box{0, 0, size_.width, size_.height};
+    // The first frame is whole, for programs that take it for the picture.
+    if (palette_.has_clear() && shot.drawing > 0) {
+      box = box_around<std::uint8_t>(entries, size_.width, 0);
+      if (box.empty()) box = {0, 0, 1, 1};
+      crop(entries, size_.width, box);
+    }
+    shot.packet =
+        timing(delays_.of(shot.drawing), palette_.has_clear()) + image(entries, box, palette_.colors().size());
+  }
 
   void write(Shot& shot) override {
-    CGIF_FrameConfig frame{};
-    frame.pImageData = shot.pixels.data();
-    frame.delay = static_cast<std::uint16_t>(delays_.of(shot.drawing));
-    frame.genFlags = palette_.has_clear() ? 0 : CGIF_FRAME_GEN_USE_DIFF_WINDOW;
-    flush(cgif_addframe(gif_.get(), &frame));
+    if (shot.drawing == 0) file_->write(header_);
+    file_->write(shot.packet);
   }
 
-  void finish() override { flush(cgif_close(gif_.release())); }
+  void finish() override { file_->write({&end_mark, 1}); }
 
  private:
-  void flush(int result) {
-    if (result != CGIF_OK)
-      throw IoError{fmt::format("cannot encode {}: cgif failed with code {}", file_->name(), result)};
-    file_->write(encoded_);
-    encoded_.clear();
-  }
-
+  Size size_;
   GifPalette palette_;
   Delays delays_;
   File* file_;
-  std::vector<std::uint8_t> rgb_;
-  std::string encoded_;
-  std::unique_ptr<CGIF, decltype(&cgif_close)> gif_{nullptr, cgif_close};
+  std::string header_;
 };
 
 void adapt(Job& job) {

@@ -1,79 +1,97 @@
 #include "io/write/gif_palette.h"
 
-#include <climits>
+#include <bit>
 
-#include "core/paint/color_math.h"
+#include "io/write/bytes.h"
+#include "io/write/gif_colors.h"
 
 namespace brazier {
 namespace {
 
-Color one_bit_alpha(Color color) { return color.a < 128 ? Color{} : Color{color.r, color.g, color.b, 255}; }
+constexpr int hash_bits = 17;
+constexpr int whole = 64;
 
-int distance(Color a, Color b) {
-  const auto square = [](int x) { return x * x; };
-  return 2 * square(a.r - b.r) + 4 * square(a.g - b.g) + square(a.b - b.b) + 8 * square(a.a - b.a);
-}
-
-std::vector<Color> possible_colors(const Look& look, const Fuel& fuel) {
-  std::vector<Color> colors;
-  for (int shade = 0; shade <= look.last_shade; ++shade) {
-    colors.push_back(look.table.colors[shade]);
-    for (std::size_t at = shade; at < look.glowing.size(); at += 256) colors.push_back(look.glowing[at]);
-    for (int step = 1; step <= 4 && look.draws_fuel; ++step) {
-      colors.push_back(over(with_opacity(look.fuel_color, static_cast<float>(step) / 4), look.table.colors[shade]));
+/// Bayer's ordered dither, 8 by 8: a threshold below `whole`.
+constexpr std::array<std::array<std::uint8_t, 8>, 8> thresholds = [] {
+  std::array<std::array<std::uint8_t, 8>, 8> table{};
+  for (int y = 0; y < 8; ++y) {
+    for (int x = 0; x < 8; ++x) {
+      for (int bit = 0; bit < 3; ++bit) table[y][x] = table[y][x] << 2 | ((x ^ y) >> bit & 1) << 1 | (y >> bit & 1);
     }
   }
-  for (std::size_t i = 0; look.draws_fuel && 3 * i < fuel.colors.size(); i += 1 + fuel.mask.size() / 20011) {
-    if (fuel.mask[i] > 0) colors.push_back({fuel.colors[3 * i], fuel.colors[3 * i + 1], fuel.colors[3 * i + 2], 255});
-  }
-  std::transform(colors.begin(), colors.end(), colors.begin(), one_bit_alpha);
-  return colors;
-}
-
-/// Takes the colour that is furthest from those taken, until all are taken or the palette is full (Gonzalez, 1985).
-std::vector<Color> spread_out(const std::vector<Color>& candidates) {
-  std::vector<Color> taken;
-  std::vector<int> gaps(candidates.size(), INT_MAX);
-  auto next = std::min_element(candidates.begin(), candidates.end(), [](Color a, Color b) { return a.a < b.a; }) -
-              candidates.begin();
-  while (taken.size() < 256 && gaps[next] > 0) {
-    taken.push_back(candidates[next]);
-    for (std::size_t i = 0; i < gaps.size(); ++i) gaps[i] = std::min(gaps[i], distance(candidates[i], taken.back()));
-    next = std::max_element(gaps.begin(), gaps.end()) - gaps.begin();
-  }
-  return taken;
-}
+  return table;
+}();
 
 }  // namespace
 
 GifPalette::GifPalette(const Look& look, const Fuel& fuel)
-    : is_exact_{look.is_indexed()},
-      colors_{spread_out(possible_colors(look, fuel))},
-      entry_of_rgb_(is_exact_ ? 0 : 1 << 21) {
+    : look_{&look}, colors_{gif_colors(look, fuel)}, mixes_(look.is_indexed() ? 0 : 1 << hash_bits) {
   for (int shade = 0; shade <= look.last_shade; ++shade)
     entry_of_shade_[shade] = nearest(one_bit_alpha(look.table.colors[shade]));
 }
 
 std::uint8_t GifPalette::nearest(Color color) const {
-  const auto nearer = [&](Color a, Color b) { return distance(a, color) < distance(b, color); };
-  return static_cast<std::uint8_t>(std::min_element(colors_.begin(), colors_.end(), nearer) - colors_.begin());
+  int best = INT32_MAX;
+  for (std::size_t i = 0; i < colors_.size(); ++i)
+    best = std::min(best, gap(color, colors_[i]) << 8 | static_cast<int>(i));
+  return static_cast<std::uint8_t>(best);
 }
 
-void GifPalette::paint(Shot& shot) const {
-  if (is_exact_) {
-    for (std::uint8_t& shade : shot.paint_shades()) shade = entry_of_shade_[shade];
-    return;
+GifPalette::Mix GifPalette::mix_for(Color color) const {
+  // A pattern costs bytes, and nobody sees a miss of up to two levels. Pixel art has its own dither.
+  const int unseen = weighted_dot(2, 2, 2, 2, 2, 2);
+  Mix mix{color, nearest(color)};
+  const Color near = colors_[mix.near];
+  const int miss = gap(color, near);
+  if (miss <= unseen || look_->style == Style::pixel) return mix;
+
+  // The partner that leaves the least error, counting a little against one whose dots would stand out.
+  constexpr float grain = 0.04F;
+  auto least = static_cast<float>(miss);
+  for (std::size_t i = has_clear() ? 1 : 0; i < colors_.size(); ++i) {
+    const Color far = colors_[i];
+    const auto along = static_cast<float>(weighted_dot(color.r - near.r, color.g - near.g, color.b - near.b,
+                                                       far.r - near.r, far.g - near.g, far.b - near.b));
+    if (along <= 0) continue;
+    const auto length = static_cast<float>(gap(near, far));
+    const float share = along / length;
+    const float error = static_cast<float>(miss) - share * along + grain * share * length;
+    if (error >= least) continue;
+    least = error;
+    mix.far = static_cast<std::uint8_t>(i);
+    mix.share = static_cast<std::uint16_t>(share * whole);
   }
-  const std::span<std::uint8_t> rgba = shot.paint_rgba();
-  const auto coarse = [](std::uint8_t channel) { return static_cast<std::uint8_t>((channel & 0xFE) | channel >> 7); };
-  for (std::size_t i = 0; i < rgba.size(); i += 4) {
-    std::atomic<std::uint16_t>& known = entry_of_rgb_[rgba[i] >> 1 << 14 | rgba[i + 1] >> 1 << 7 | rgba[i + 2] >> 1];
-    if (known.load(std::memory_order_relaxed) == 0) {
-      known.store(nearest({coarse(rgba[i]), coarse(rgba[i + 1]), coarse(rgba[i + 2]), 255}) + 1,
-                  std::memory_order_relaxed);
+  return mix;
+}
+
+GifPalette::Mix GifPalette::remembered_mix_for(Color color) const {
+  if (color.a == 0) return {};
+  std::atomic<Mix>& place = mixes_[std::bit_cast<std::uint32_t>(color) * 0x9E3779B1U >> (32 - hash_bits)];
+  Mix mix = place.load(std::memory_order_relaxed);
+  if (mix.color != color) place.store(mix = mix_for(color), std::memory_order_relaxed);
+  return mix;
+}
+
+std::span<std::uint8_t> GifPalette::paint(Shot& shot) const {
+  if (look_->is_indexed()) {
+    const std::span<std::uint8_t> shades = shot.paint_shades();
+    for (std::uint8_t& shade : shades) shade = entry_of_shade_[shade];
+    return shades;
+  }
+  const Size size = look_->stage.canvas;
+  const std::span<std::uint8_t> entries = shot.paint_rgba();
+  const Color* pixel = as_colors(entries).data();
+  std::uint8_t* entry = entries.data();
+  Mix mix;
+  for (int y = 0; y < size.height; ++y) {
+    for (int x = 0; x < size.width; ++x) {
+      const Color color = one_bit_alpha(*pixel++);
+      if (std::bit_cast<std::uint32_t>(color) != std::bit_cast<std::uint32_t>(mix.color))
+        mix = remembered_mix_for(color);
+      *entry++ = thresholds[y % 8][x % 8] < mix.share ? mix.far : mix.near;
     }
-    rgba[i / 4] = rgba[i + 3] < 128 ? 0 : static_cast<std::uint8_t>(known.load(std::memory_order_relaxed) - 1);
   }
+  return entries.first(area(size));
 }
 
 }  // namespace brazier

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <cstdint>
 #include <vector>
@@ -8,25 +9,36 @@
 
 namespace brazier {
 
-/// The one palette of a GIF. It comes from the recipe and not from the frames, so it cannot flicker. When any pixel can
-/// be clear, entry 0 is the clear one.
+/// The one palette of a GIF, and the way from pixels to its entries. A colour that the palette misses visibly is made
+/// of two entries, in a pattern that is fixed to the canvas: what stands still in the picture cannot shimmer.
 class GifPalette {
  public:
   GifPalette(const Look& look, const Fuel& fuel);
 
   [[nodiscard]] const std::vector<Color>& colors() const { return colors_; }
+  /// If so, it is entry 0.
   [[nodiscard]] bool has_clear() const { return colors_.front().a == 0; }
 
-  /// Leaves an entry's number for each pixel in `shot.pixels`. Any number of threads may call it.
-  void paint(Shot& shot) const;
+  /// An entry's number for each pixel, within `shot.pixels`. Any number of threads may call it.
+  std::span<std::uint8_t> paint(Shot& shot) const;
 
  private:
-  [[nodiscard]] std::uint8_t nearest(Color color) const;
+  struct alignas(8) Mix {
+    Color color;
+    std::uint8_t near = 0;
+    std::uint8_t far = 0;
+    std::uint16_t share = 0;  ///< of `far`, in 64ths
+  };
 
-  bool is_exact_;
+  [[nodiscard]] std::uint8_t nearest(Color color) const;
+  [[nodiscard]] Mix mix_for(Color color) const;
+  [[nodiscard]] Mix remembered_mix_for(Color color) const;
+
+  const Look* look_;
   std::vector<Color> colors_;
   std::array<std::uint8_t, 256> entry_of_shade_{};
-  mutable std::vector<std::atomic<std::uint16_t>> entry_of_rgb_;  ///< one more than the entry, filled in as needed
+  /// By a hash of the colour. Threads may overwrite each other's, which costs time and changes no result.
+  mutable std::vector<std::atomic<Mix>> mixes_;
 };
 
 }  // namespace brazier

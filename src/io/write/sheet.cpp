@@ -9,6 +9,7 @@
 #include "core/simulation.h"
 #include "io/write/atlas.h"
 #include "io/write/bleed.h"
+#include "io/write/bytes.h"
 #include "io/write/png_chunks.h"
 #include "io/write/writer.h"
 
@@ -22,10 +23,6 @@ struct Patch {
   Box box;
   std::vector<Color> pixels;
 };
-
-std::span<Color> as_colors(std::span<std::uint8_t> rgba) {
-  return {reinterpret_cast<Color*>(rgba.data()), rgba.size() / sizeof(Color)};
-}
 
 Color premultiplied(Color color, std::uint8_t new_alpha) {
   const auto scaled = [&](int channel) { return static_cast<std::uint8_t>((channel * color.a + 127) / 255); };

@@ -68,6 +68,10 @@ std::vector<std::string> settings_that_fit(const Job& job) {
   any_columns.columns.reset();
   if (fits({any_columns, canvas, frames}, keys.max_size)) settings.emplace_back("sheet.columns=auto");
 
+  SheetKeys no_gaps = keys;
+  no_gaps.padding = no_gaps.extrude = 0;
+  if (fits({no_gaps, canvas, frames}, keys.max_size)) settings.emplace_back("both sheet.padding=0 and sheet.extrude=0");
+
   const auto scaled = [&](int side) {
     return Size{std::max(1, canvas.width * side / longer_side(canvas)),
                 std::max(1, canvas.height * side / longer_side(canvas))};

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <vector>
+
+#include "brazier/fuel.h"
+#include "core/paint/look.h"
+
+namespace brazier {
+
+/// Either solid or wholly clear, as a GIF's pixels are.
+inline Color one_bit_alpha(Color color) { return color.a < 128 ? Color{} : Color{color.r, color.g, color.b, 255}; }
+
+/// An inner product of differences in colour. Green counts most, as it does for the eye.
+inline int weighted_dot(int r1, int g1, int b1, int r2, int g2, int b2) { return 2 * r1 * r2 + 4 * g1 * g2 + b1 * b2; }
+
+/// A squared distance. A clear colour is further from a solid one than any two solid ones are.
+inline int gap(Color from, Color to) {
+  const int r = to.r - from.r;
+  const int g = to.g - from.g;
+  const int b = to.b - from.b;
+  return weighted_dot(r, g, b, r, g, b) + 8 * (to.a - from.a) * (to.a - from.a);
+}
+
+/// At most 256 colours that stand for all that the look can paint. They come from the recipe and not from any frame, so
+/// they cannot flicker, and each part of a clip gets the same. If any pixel can be clear, the first colour is.
+std::vector<Color> gif_colors(const Look& look, const Fuel& fuel);
+
+}  // namespace brazier
