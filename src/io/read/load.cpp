@@ -3,10 +3,16 @@
 #include <filesystem>
 
 #include "brazier/catalog.h"
+#include "core/paint/color_math.h"
+#include "core/paint/paint_keys.h"
 #include "core/paint/palette.h"
 #include "core/recipe/entries.h"
 #include "core/recipe/toml_reader.h"
 #include "core/recipe/words.h"
+#include "io/read/bitmap.h"
+#include "io/read/image_fuel.h"
+#include "io/read/palette_file.h"
+#include "io/read/text_fuel.h"
 
 namespace brazier {
 namespace {
@@ -17,16 +23,67 @@ bool is_preset(const std::string& name) {
   return std::any_of(presets().begin(), presets().end(), [&](auto& preset) { return preset.name == lower_case(name); });
 }
 
+void look_for_files_in(const fs::path& folder, Recipe& recipe) {
+  const auto move = [&](std::string_view key, const std::string& name) {
+    Entries::rewrite(recipe, key, (folder / name).string());
+  };
+  const FuelKeys fuel{recipe};
+  const PaintKeys paint{recipe};
+  if (!fuel.image.empty()) move("fuel.image", fuel.image);
+  if (names_font_file(fuel.font)) move("fuel.font", fuel.font);
+  if (names_palette_file(paint.palette)) move("paint.palette", paint.palette.text());
+}
+
+Value palette_in_file(const std::string& name, const FileReader& read) {
+  const std::string bytes = read(name, max_palette_picture_bytes);
+  Value::List colors;
+  for (const Color color :
+       Bitmap::recognises(bytes) ? decode_palette_picture(bytes, name) : parse_palette_text(bytes, name))
+    colors.emplace_back(to_hex(color));
+  return colors;
+}
+
+/// Does `work`, and lays any bad input at the door of the key.
+auto for_key(const Recipe& recipe, std::string_view key, const auto& work) {
+  try {
+    return work();
+  } catch (const Error& error) {
+    throw key_error(recipe, key, error.what());
+  }
+}
+
 }  // namespace
 
 Recipe load_recipe(const std::string& preset_or_file) {
   std::error_code ignored;
-  const bool looks_like_file =
-      preset_or_file.find_first_of("./\\") != std::string::npos || fs::is_regular_file(preset_or_file, ignored);
+  const bool is_file = fs::is_regular_file(preset_or_file, ignored);
+  const bool looks_like_file = is_file || preset_or_file.find_first_of("./\\") != std::string::npos;
   if (is_preset(preset_or_file) || !looks_like_file) return Recipe::preset(preset_or_file);
-  return Recipe::parse(read_file(preset_or_file, max_recipe_bytes), preset_or_file);
+  Recipe recipe = Recipe::parse(read_file(preset_or_file, max_recipe_bytes), preset_or_file);
+  if (is_file) look_for_files_in(fs::path{preset_or_file}.parent_path(), recipe);
+  return recipe;
 }
 
-Scene load_scene(const Recipe& recipe, const FileReader& /*read*/) { return {recipe, {}, {}}; }
+Scene load_scene(const Recipe& recipe, const FileReader& read) {
+  Scene scene{recipe, {}, {}};
+  const PaintKeys paint{recipe};
+  if (names_palette_file(paint.palette)) {
+    Entries::rewrite(scene.recipe, "paint.palette",
+                     for_key(recipe, "paint.palette", [&] { return palette_in_file(paint.palette.text(), read); }));
+  }
+  const FuelKeys fuel{recipe};
+  if (!fuel.image.empty()) {
+    scene.fuel = for_key(recipe, "fuel.image", [&] {
+      return image_fuel(read(fuel.image, max_image_bytes), fuel, recipe.size(), paint.style == Style::pixel,
+                        scene.warnings);
+    });
+  } else if (!fuel.text.empty()) {
+    const Font font = for_key(recipe, "fuel.font", [&] { return Font{fuel.font, read}; });
+    scene.fuel = for_key(recipe, "fuel.text", [&] {
+      return text_fuel(fuel.text, font, Fitting{fuel, recipe.size()}, scene.warnings);
+    });
+  }
+  return scene;
+}
 
 }  // namespace brazier

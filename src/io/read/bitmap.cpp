@@ -1,0 +1,94 @@
+#include "io/read/bitmap.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <new>
+
+#include "brazier/error.h"
+#include "core/grid/plane.h"
+
+namespace brazier {
+namespace {
+
+constexpr std::size_t max_pixels = 100'000'000;
+
+bool is_png(std::string_view bytes) { return bytes.starts_with("\x89PNG"); }
+
+GdkPixbuf* allocated(GdkPixbuf* pixbuf) {
+  if (pixbuf == nullptr) throw std::bad_alloc{};
+  return pixbuf;
+}
+
+struct Decoding {
+  Size size;
+  int rows = 0;
+};
+
+void on_size(GdkPixbufLoader* loader, int width, int height, Decoding* decoding) {
+  decoding->size = {width, height};
+  // Asking for no pixels stops the decoder at the header.
+  if (area(decoding->size) > max_pixels) gdk_pixbuf_loader_set_size(loader, 0, 0);
+}
+
+void on_rows(GdkPixbufLoader* /*loader*/, int /*left*/, int top, int /*width*/, int height, Decoding* decoding) {
+  decoding->rows = std::max(decoding->rows, top + height);
+}
+
+}  // namespace
+
+Bitmap::Bitmap(GdkPixbuf* pixbuf)
+    : pixbuf_{allocated(pixbuf)},
+      size_{gdk_pixbuf_get_width(pixbuf), gdk_pixbuf_get_height(pixbuf)},
+      pixels_{gdk_pixbuf_get_pixels(pixbuf)},
+      stride_{gdk_pixbuf_get_rowstride(pixbuf)},
+      channels_{gdk_pixbuf_get_n_channels(pixbuf)} {}
+
+Bitmap::Bitmap(Size size) : Bitmap{gdk_pixbuf_new(GDK_COLORSPACE_RGB, TRUE, 8, size.width, size.height)} {
+  gdk_pixbuf_fill(pixbuf_.get(), 0);
+}
+
+bool Bitmap::recognises(std::string_view bytes) { return is_png(bytes) || bytes.starts_with("\xFF\xD8\xFF"); }
+
+Bitmap Bitmap::decode(std::string_view bytes, std::string_view name) {
+  const Owned<GdkPixbufLoader, g_object_unref> loader{
+      gdk_pixbuf_loader_new_with_type(is_png(bytes) ? "png" : "jpeg", nullptr)};
+  if (!loader) throw std::runtime_error{"gdk-pixbuf was built without PNG or JPEG"};
+  Decoding decoding;
+  g_signal_connect(loader.get(), "size-prepared", G_CALLBACK(on_size), &decoding);
+  g_signal_connect(loader.get(), "area-updated", G_CALLBACK(on_rows), &decoding);
+
+  GError* failure = nullptr;
+  gdk_pixbuf_loader_write(loader.get(), reinterpret_cast<const guchar*>(bytes.data()), bytes.size(), &failure);
+  // Closing makes up whatever is missing, and does not say so.
+  const bool is_whole = decoding.rows > 0 && decoding.rows >= decoding.size.height &&
+                        (!is_png(bytes) || bytes.rfind("IEND") != std::string_view::npos);
+  gdk_pixbuf_loader_close(loader.get(), nullptr);
+  const Owned<GError, g_error_free> error{failure};
+
+  if (area(decoding.size) > max_pixels) {
+    throw Error{fmt::format("{} is {}x{} pixels, and the limit is {} megapixels", name, decoding.size.width,
+                            decoding.size.height, max_pixels / 1'000'000)};
+  }
+  if (error || !is_whole)
+    throw Error{fmt::format("{} is damaged: {}", name, error ? error->message : "it ends too soon")};
+  return Bitmap{gdk_pixbuf_apply_embedded_orientation(gdk_pixbuf_loader_get_pixbuf(loader.get()))};
+}
+
+Bitmap Bitmap::resized(Rect part, Size size) const {
+  const Bitmap view{gdk_pixbuf_new_subpixbuf(pixbuf_.get(), part.left, part.top, part.width, part.height)};
+  return Bitmap{gdk_pixbuf_scale_simple(view.pixbuf_.get(), size.width, size.height, GDK_INTERP_BILINEAR)};
+}
+
+void Bitmap::stretch_onto(Bitmap& target, Rect place, bool blocky) const {
+  const int left = std::max(0, place.left);
+  const int top = std::max(0, place.top);
+  const int right = std::min(target.size_.width, place.left + place.width);
+  const int bottom = std::min(target.size_.height, place.top + place.height);
+  if (right <= left || bottom <= top) return;
+  gdk_pixbuf_scale(pixbuf_.get(), target.pixbuf_.get(), left, top, right - left, bottom - top, place.left, place.top,
+                   static_cast<double>(place.width) / size_.width, static_cast<double>(place.height) / size_.height,
+                   blocky ? GDK_INTERP_NEAREST : GDK_INTERP_BILINEAR);
+}
+
+}  // namespace brazier
