@@ -1,8 +1,12 @@
 find_package(fmt REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(brazier_studio REQUIRED IMPORTED_TARGET cpp-httplib libzip)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(brazier ${sources})
 set_target_properties(brazier PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 target_include_directories(brazier PRIVATE ..)
-target_link_libraries(brazier PRIVATE brazier::io fmt::fmt CLI11::CLI11)
+target_link_libraries(brazier PRIVATE brazier::io fmt::fmt CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::brazier_studio)
+brazier_embed(brazier studio_files "${PROJECT_SOURCE_DIR}/web/studio" *.html *.css *.js *.svg)

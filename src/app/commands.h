@@ -20,8 +20,15 @@ struct RenderOptions {
   bool quiet = false;
 };
 
+struct StudioOptions {
+  RecipeOptions recipe;
+  int port = 0;  ///< 0 takes a free one
+  bool no_open = false;
+};
+
 void render(const RenderOptions& options);
 void play(const RecipeOptions& options);
+void run_studio(const StudioOptions& options);
 
 /// With an empty argument, each lists all that it has.
 void show_presets(const std::string& name);

@@ -19,6 +19,7 @@ constexpr int exit_bad_input = 2;
 
 constexpr const char* start_here = R"(Brazier makes 2D fire that loops exactly. Start here:
 
+  brazier studio                        design one in the browser
   brazier play                          watch it in this terminal
   brazier presets                       list the fires to start from
   brazier render campfire -o fire.gif   write one to a file
@@ -108,6 +109,17 @@ void add_play(CLI::App& program) {
   command.callback([options] { play(*options); });
 }
 
+void add_studio(CLI::App& program) {
+  const auto options = std::make_shared<StudioOptions>();
+  CLI::App& command = *program.add_subcommand("studio", "Design a fire in the browser");
+  command.add_option("--port", options->port, "The port to listen on, at 127.0.0.1 (default: a free one)")
+      ->check(CLI::Range(0, 65535).description(""))
+      ->type_name("N");
+  command.add_flag("--no-open", options->no_open, "Only prints the address, and opens no browser");
+  add_recipe_options(command, options->recipe);
+  command.callback([options] { run_studio(*options); });
+}
+
 void add_list(CLI::App& program, const char* name, const char* help, const char* argument, const char* argument_help,
               void (*show)(const std::string&)) {
   const auto text = std::make_shared<std::string>();
@@ -122,6 +134,7 @@ void run(int argc, const char* const* argv) {
   program.require_subcommand(0, 1);
   add_render(program);
   add_play(program);
+  add_studio(program);
   add_list(program, "presets", "List the presets, or print one to save and edit", "name",
            "A preset to print as a recipe", show_presets);
   add_list(program, "palettes", "List the palettes, or print one's colours", "name",

@@ -1,0 +1,46 @@
+#include "app/studio/jobs.h"
+#include "app/studio/rewrite.h"
+
+namespace brazier::app::studio {
+namespace {
+
+void apply(const Change& change, Recipe& recipe) {
+  switch (change.kind) {
+    case Change::Kind::value: return recipe.set(change.key, change.to);
+    case Change::Kind::text: return recipe.set_text(change.key, change.to);
+    case Change::Kind::reset: return recipe.reset(change.key);
+  }
+}
+
+/// Each is set as it is found, because setting one key can clear later ones.
+std::vector<std::string> differences(Recipe from, const Recipe& to) {
+  std::vector<std::string> names;
+  for (const Key& key : keys()) {
+    const std::string value = to.get(key.name);
+    if (from.get(key.name) == value) continue;
+    from.set(key.name, value);
+    names.push_back(key.name);
+  }
+  return names;
+}
+
+std::vector<Stop> stops_of(const Recipe& recipe, const FileReader& read) try {
+  Recipe without_fuel = recipe;
+  for (const char* key : {"fuel.text", "fuel.image", "fuel.font"}) without_fuel.reset(key);
+  return palette_of(load_scene(without_fuel, read).recipe);
+} catch (const Error&) {
+  return {};  // the preview will say what is wrong
+}
+
+}  // namespace
+
+Edited edit(const Request& request, const FileReader& read) {
+  Recipe recipe = Recipe::parse(request.toml);
+  for (const Change& change : request.changes) apply(change, recipe);
+  std::string toml = rewritten(request.toml, recipe);
+  recipe = Recipe::parse(toml);  // refuses a text that has outgrown the limit
+  const Recipe start = Recipe::parse(request.start);
+  return {std::move(toml), recipe, start, differences(start, recipe), stops_of(recipe, read)};
+}
+
+}  // namespace brazier::app::studio

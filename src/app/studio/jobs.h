@@ -1,0 +1,35 @@
+#pragma once
+
+// The work behind each route. Each throws Error for bad input, and reads only the files that `read` gives.
+
+#include <map>
+#include <string>
+
+#include "app/studio/protocol.h"
+#include "brazier/load.h"
+
+namespace brazier::app::studio {
+
+/// Checks each key alone. Whether they suit each other shows when the fire is made.
+Edited edit(const Request& request, const FileReader& read);
+
+/// Sends the clip's facts, and then its frames.
+void send_frames(const Request& request, const FileReader& read, const Channel& channel);
+
+/// Sends progress, and then one file: a zip if the format makes several.
+void send_export(const Request& request, const FileReader& read, const Channel& channel);
+
+/// A recipe and the files that it names, all in one folder.
+struct Bundle {
+  std::string toml;
+  std::map<std::string, std::string> files;
+};
+
+/// `toml` is an earlier text of the recipe, whose comments are kept.
+Bundle bundled(const std::string& toml, Recipe recipe, const FileReader& read);
+/// Sends the request's recipe and its files as a zip.
+void send_packed(const Request& request, const FileReader& read, const Channel& channel);
+/// Sends each file of a zip.
+void send_unpacked(const std::string& zip, const Channel& channel);
+
+}  // namespace brazier::app::studio

@@ -1,0 +1,261 @@
+// The only file that sees HTTP.
+
+#include "app/studio/server.h"
+
+#include <fmt/format.h>
+#include <httplib.h>
+
+#include <charconv>
+#include <semaphore>
+
+#include "app/reporter.h"
+#include "app/signals.h"
+#include "app/studio/download.h"
+#include "app/studio/uploads.h"
+#include "studio_files.h"
+
+namespace brazier::app::studio {
+namespace {
+
+using Incoming = httplib::Request;
+using Response = httplib::Response;
+
+constexpr const char* loopback = "127.0.0.1";
+/// Two recipes and a change, however their text is escaped.
+constexpr std::size_t max_request_bytes = std::size_t{2} << 20;
+/// A preview, the stale one that it replaces, a thumbnail and an export.
+constexpr int max_jobs = 4;
+/// Enough that short requests are answered while every job runs and a browser holds connections in reserve.
+constexpr int threads = 12;
+
+namespace status {
+constexpr int bad_request = 400;
+constexpr int forbidden = 403;
+constexpr int not_found = 404;
+constexpr int conflict = 409;
+constexpr int length_required = 411;
+constexpr int too_large = 413;
+constexpr int failed = 500;
+constexpr int busy = 503;
+}  // namespace status
+
+struct Refusal : std::runtime_error {
+  Refusal(int status, const std::string& message) : std::runtime_error{message}, status{status} {}
+
+  int status;
+};
+
+/// With a charset after it, httplib does not spend time compressing it.
+constexpr const char* json_type = "application/json; charset=utf-8";
+
+const char* type_of(std::string_view file) {
+  if (file.ends_with(".js")) return "text/javascript; charset=utf-8";
+  if (file.ends_with(".css")) return "text/css; charset=utf-8";
+  return file.ends_with(".svg") ? "image/svg+xml" : "text/html; charset=utf-8";
+}
+
+void send_page_file(std::string_view name, Response& response) {
+  for (const auto& [file, contents] : studio_files) {
+    if (file != (name.empty() ? "index.html" : name)) continue;
+    const auto provide = [bytes = contents](std::size_t offset, std::size_t length, httplib::DataSink& sink) {
+      return sink.write(bytes.data() + offset, length);
+    };
+    return response.set_content_provider(contents.size(), type_of(file), provide);
+  }
+  throw Refusal{status::not_found, "the studio has no such page"};
+}
+
+void answer_failure(const Incoming& /*request*/, Response& response, const std::exception_ptr& thrown) {
+  const auto answer = [&](int code, const std::exception& problem) {
+    response.status = code;
+    response.set_content(problem_json(problem), json_type);
+  };
+  try {
+    std::rethrow_exception(thrown);
+  } catch (const Refusal& refusal) {
+    answer(refusal.status, refusal);
+  } catch (const MissingUpload& missing) {
+    answer(status::conflict, missing);
+  } catch (const Error& error) {
+    answer(status::bad_request, error);
+  } catch (const std::exception& failure) {
+    answer(status::failed, failure);
+  }
+}
+
+/// Takes as long wherever they differ.
+bool is_same_secret(std::string_view given, std::string_view secret) {
+  int difference = given.size() == secret.size() ? 0 : 1;
+  for (std::size_t i = 0; i < std::min(given.size(), secret.size()); ++i) difference |= given[i] ^ secret[i];
+  return difference == 0;
+}
+
+/// The listening thread comes here between connections, and when none has come for a while.
+class Workers final : public httplib::ThreadPool {
+ public:
+  explicit Workers(httplib::Server& server) : ThreadPool{threads}, server_{server} {}
+
+  void enqueue(std::function<void()> connection) override {
+    ThreadPool::enqueue(std::move(connection));
+    on_idle();
+  }
+
+  void on_idle() override {
+    if (signals::stop_requested()) server_.stop();
+  }
+
+ private:
+  httplib::Server& server_;
+};
+
+class Server final : httplib::Server {
+ public:
+  explicit Server(const Start& start) : start_{start} {
+    new_task_queue = [this] { return new Workers{*this}; };
+    set_idle_interval(std::chrono::milliseconds{50});
+    set_tcp_nodelay(true);
+    // One request to a connection: the unread body of a refused one is never taken for the next.
+    set_keep_alive_max_count(1);
+    set_keep_alive_timeout(1);
+    set_payload_max_length(max_upload_bytes);
+    // By default httplib would share its port with a studio that is already running.
+    set_socket_options([](socket_t socket) {
+      const int yes = 1;
+      setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, reinterpret_cast<const char*>(&yes), sizeof yes);
+    });
+    set_default_headers({{"Content-Security-Policy",
+                          "default-src 'self'; img-src 'self' blob: data:; base-uri 'none'; frame-ancestors 'none'"},
+                         {"X-Content-Type-Options", "nosniff"},
+                         {"Referrer-Policy", "same-origin"},
+                         {"Cache-Control", "no-store"}});
+    set_exception_handler(answer_failure);
+    set_pre_routing_handler([this](const Incoming& request, Response& /*response*/) {
+      check_sender(request);
+      check_body(request);
+      return HandlerResponse::Unhandled;
+    });
+    add_routes();
+  }
+
+  void run(int port, const std::function<void(const std::string&)>& ready) {
+    port_ = port == 0 ? bind_to_any_port(loopback) : bind_to_port(loopback, port) ? port : -1;
+    if (port_ < 0) {
+      throw IoError{fmt::format("cannot listen on {}:{}: {}; leave out --port to take a free one", loopback, port,
+                                std::generic_category().message(errno))};
+    }
+    // httplib's own backlog is 5. A page that is loading opens more connections at once, and would wait a second.
+    ::listen(svr_sock_, SOMAXCONN);
+    ready(fmt::format("http://{}:{}{}", loopback, port_, root_));
+    if (!listen_after_bind() && !signals::stop_requested()) throw IoError{"the studio can take no more connections"};
+  }
+
+ private:
+  /// The host is checked against a name that another site has pointed here, and the origin against other sites'
+  /// scripts.
+  void check_sender(const Incoming& request) const {
+    const std::string host = request.get_header_value("Host");
+    const auto is_host = [&](const char* name) {
+      return host == fmt::format("{}:{}", name, port_) || (port_ == 80 && host == name);
+    };
+    if (!is_host(loopback) && !is_host("localhost")) throw Refusal{status::forbidden, "the Host is not the studio's"};
+    if (request.has_header("Origin") && request.get_header_value("Origin") != "http://" + host)
+      throw Refusal{status::forbidden, "the Origin is not the studio's"};
+    if (!is_same_secret(request.path.substr(0, root_.size()), root_))
+      throw Refusal{status::forbidden, "open the whole address that `brazier studio` printed; it is new for each run"};
+  }
+
+  /// Only a plain body of a stated length can be judged before it is read.
+  void check_body(const Incoming& request) const {
+    for (const char* header : {"Transfer-Encoding", "Content-Encoding", "Range"}) {
+      if (request.has_header(header)) throw Refusal{status::bad_request, fmt::format("the studio takes no {}", header)};
+    }
+    if (request.method == "GET" || request.method == "HEAD") return;
+    const std::string stated = request.get_header_value("Content-Length");
+    std::size_t length = 0;
+    if (std::from_chars(stated.data(), stated.data() + stated.size(), length).ec != std::errc{})
+      throw Refusal{status::length_required, "the request needs a Content-Length"};
+    const bool is_file = request.path.starts_with(root_ + "upload/") || request.path == root_ + "unpack";
+    const std::size_t limit = is_file ? max_upload_bytes : max_request_bytes;
+    if (length > limit)
+      throw Refusal{status::too_large, fmt::format("the request is larger than the limit of {}", readable_size(limit))};
+  }
+
+  void add_routes() {
+    Get(root_ + "catalog",
+        [](const Incoming&, Response& response) { response.set_content(catalog_json(), json_type); });
+    Get(root_ + "start", [this](const Incoming&, Response& response) {
+      stream(response, [this](const Channel& channel) {
+        if (start_.is_preset) channel.preset(start_.name);
+        channel.file(start_.name + ".toml", start_.bundle.toml);
+        for (const auto& [name, bytes] : start_.bundle.files) channel.file(name, bytes);
+      });
+    });
+    Get(root_ + "(.{0,64})",
+        [](const Incoming& request, Response& response) { send_page_file(request.matches.str(1), response); });
+    Post(root_ + "upload/([0-9a-f]{1,64})",
+         [this](const Incoming& request, Response&) { uploads_.keep(request.matches.str(1), request.body); });
+    Post(root_ + "unpack", [this](const Incoming& request, Response& response) {
+      stream(response, [zip = request.body](const Channel& channel) { send_unpacked(zip, channel); });
+    });
+    Post(root_ + "edit", [this](const Incoming& incoming, Response& response) {
+      const Request request = parse_request(incoming.body);
+      response.set_content(edited_json(edit(request, uploads_.reader(request.files))), json_type);
+    });
+    add_job("frames", send_frames);
+    add_job("export", send_export);
+    add_job("pack", send_packed);
+  }
+
+  void add_job(const char* route, void (*job)(const Request&, const FileReader&, const Channel&)) {
+    Post(root_ + route, [this, job](const Incoming& incoming, Response& response) {
+      const Request request = parse_request(incoming.body);
+      stream(response, [job, request, read = uploads_.reader(request.files)](const Channel& channel) {
+        job(request, read, channel);
+      });
+    });
+  }
+
+  /// Runs a job as the response is sent. It is cancelled when the page hangs up or the program is asked to stop.
+  void stream(Response& response, std::function<void(const Channel&)> job) {
+    if (!free_jobs_.try_acquire()) throw Refusal{status::busy, "the studio is busy with other work"};
+    const auto provide = [job = std::move(job)](std::size_t /*offset*/, httplib::DataSink& sink) {
+      const Channel channel{[&](std::string_view bytes) {
+        return !signals::stop_requested() &&
+               (bytes.empty() ? sink.is_writable() : sink.write(bytes.data(), bytes.size()));
+      }};
+      if (!finishes(job, channel)) return false;
+      sink.done();
+      return true;
+    };
+    response.set_chunked_content_provider("application/octet-stream", provide,
+                                          [this](bool /*sent*/) { free_jobs_.release(); });
+  }
+
+  /// The status has been sent by now, so a problem is told as the last message.
+  static bool finishes(const std::function<void(const Channel&)>& job, const Channel& channel) try {
+    try {
+      job(channel);
+    } catch (const Cancelled&) {
+      throw;
+    } catch (const std::exception& problem) {
+      channel.problem(problem);
+    }
+    return true;
+  } catch (const Cancelled&) {
+    return false;
+  }
+
+  const Start& start_;
+  const std::string root_ = '/' + random_word() + '/';
+  int port_ = 0;
+  Uploads uploads_;
+  std::counting_semaphore<max_jobs> free_jobs_{max_jobs};
+};
+
+}  // namespace
+
+void serve(const Start& start, int port, const std::function<void(const std::string&)>& ready) {
+  Server{start}.run(port, ready);
+}
+
+}  // namespace brazier::app::studio

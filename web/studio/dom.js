@@ -1,0 +1,104 @@
+// Building the page. Strings always become text nodes, never markup.
+
+/** @typedef {Node | string | false | null | undefined} Child */
+
+/**
+ * An attribute whose name starts with "on" is a listener, and one that is false or undefined is left out.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string | number | boolean | undefined | ((event: any) => unknown)>} attributes
+ * @param {Child[]} children
+ */
+export function el(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    else if (value !== false && value !== undefined) element.setAttribute(name, value === true ? "" : String(value));
+  }
+  for (const child of children) if (child) element.append(child);
+  return element;
+}
+
+/**
+ * @template {Element} Kind
+ * @param {string} id
+ * @param {new () => Kind} kind
+ */
+export function byId(id, kind) {
+  const element = document.getElementById(id);
+  if (!(element instanceof kind)) throw new TypeError(`#${id} is not a ${kind.name}`);
+  return element;
+}
+
+/** @param {string} name of a rule in icons.css */
+export const icon = (name) => el("i", { class: `icon ${name}`, "aria-hidden": "true" });
+
+/**
+ * @param {string} name of the icon
+ * @param {string} label
+ * @param {() => unknown} onclick
+ */
+export const iconButton = (name, label, onclick) =>
+  el("button", { type: "button", class: "quiet", "aria-label": label, title: label, onclick }, icon(name));
+
+/** @param {string} words */
+export const capitalised = (words) => words.charAt(0).toUpperCase() + words.slice(1);
+
+let lastId = 0;
+export const newId = () => `id${++lastId}`;
+
+/**
+ * One of a few. They are radio buttons, so the keyboard works as people expect.
+ * @param {string} label
+ * @param {Record<string, string>} options each value's label
+ * @param {(value: string) => void} onPick
+ * @param {string} look the group's class
+ */
+export function choices(label, options, onPick, look = "segments") {
+  const name = newId();
+  const inputs = Object.keys(options).map((value) =>
+    el("input", { type: "radio", name, value, onchange: () => onPick(value) }),
+  );
+  const labels = inputs.map((input) =>
+    el("label", { "data-value": input.value }, input, el("span", {}, options[input.value])),
+  );
+  return {
+    element: el("div", { class: look, role: "radiogroup", "aria-label": label }, ...labels),
+    labels,
+    /** @param {unknown} value */
+    show: (value) => inputs.forEach((input) => (input.checked = input.value === value)),
+  };
+}
+
+/**
+ * Follows one press of a pointer until it is let go.
+ * @param {HTMLElement} element
+ * @param {PointerEvent} press
+ * @param {(event: PointerEvent) => void} onMove
+ * @param {() => void} [onEnd]
+ */
+export function follow(element, press, onMove, onEnd) {
+  element.setPointerCapture(press.pointerId);
+  element.addEventListener("pointermove", onMove);
+  const end = () => {
+    element.removeEventListener("pointermove", onMove);
+    onEnd?.();
+  };
+  element.addEventListener("lostpointercapture", end, { once: true });
+}
+
+/** @param {string} accept @returns {Promise<File[]>} */
+export function pickFiles(accept) {
+  return new Promise((resolve) => {
+    const input = el("input", { type: "file", accept, multiple: true });
+    input.onchange = () => resolve([...(input.files ?? [])]);
+    input.click();
+  });
+}
+
+/** @param {File} file */
+export function download(file) {
+  const href = URL.createObjectURL(file);
+  el("a", { href, download: file.name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,121 @@
+// The export dialog.
+
+import { commandBox } from "./command.js";
+import { byId, capitalised, download, el } from "./dom.js";
+import { groupNames, offersOf, outputTables } from "./formats.js";
+import { helpStrip } from "./inspector.js";
+import { readableSize } from "./numbers.js";
+import { asProblem, filesIn, messages } from "./server.js";
+import { recall, remember } from "./shelf.js";
+import { Signal } from "./signal.js";
+/** @import {Offer} from "./formats.js" */
+/** @import {Layout} from "./sections.js" */
+/** @import {Store} from "./store.js" */
+
+export class Exporter {
+  /** The format or its size limit has changed. */
+  changed = new Signal();
+
+  #dialog = byId("export", HTMLDialogElement);
+  #limit = byId("export-limit", HTMLInputElement);
+  #progress = byId("export-progress", HTMLProgressElement);
+  #button = byId("export-go", HTMLButtonElement);
+  #result = byId("export-result", HTMLElement);
+  /** @type {AbortController | null} */
+  #running = null;
+  #store;
+  #offer;
+  #options;
+
+  /** Takes the keys of the outputs from `layout`. @param {Store} store @param {Layout} layout */
+  constructor(store, layout) {
+    this.#store = store;
+    const offers = offersOf(store.catalog.formats);
+    this.#offer = offers.find(({ id }) => id === recall("format", "")) ?? offers[0];
+    this.#options = layout.tables
+      .filter((table) => outputTables.has(table))
+      .map((table) => ({ table, element: el("div", {}, ...layout.rest(table, 4)) }));
+    byId("export-options", HTMLElement).append(...this.#options.map(({ element }) => element));
+    byId("export-formats", HTMLElement).append(...groupNames.flatMap((name) => this.#group(name, offers)));
+
+    const command = commandBox(store, () => this.output);
+    const details = byId("export-details", HTMLElement);
+    details.append(helpStrip(store, details), command.element);
+    this.changed.listen(command.show);
+    this.#limit.oninput = () => this.changed.send();
+    this.#button.onclick = () => (this.#running ? this.#running.abort() : this.#run());
+    this.#dialog.onclose = () => this.#running?.abort();
+    byId("export-close", HTMLButtonElement).onclick = () => this.#dialog.close();
+    this.#show();
+  }
+
+  get output() {
+    const limit = this.#limit.value.trim();
+    return { ending: this.#offer.ending, flags: limit ? ["--max-bytes", limit] : [] };
+  }
+
+  open() {
+    this.#result.replaceChildren();
+    this.#dialog.showModal();
+    this.#button.focus();
+  }
+
+  /** @param {string} name @param {Offer[]} offers */
+  #group(name, offers) {
+    const cards = offers
+      .filter((offer) => offer.group === name)
+      .map((offer) => {
+        const onchange = () => {
+          remember("format", (this.#offer = offer).id);
+          this.#limit.value = "";
+          if (!this.#running) this.#result.replaceChildren();
+          this.#show();
+          this.changed.send();
+        };
+        const input = el("input", { type: "radio", name: "format", value: offer.id, checked: offer === this.#offer, onchange });
+        return el("label", {}, input, el("span", {}, offer.title, el("small", {}, offer.ending)));
+      });
+    return cards.length === 0 ? [] : [el("h2", {}, name), el("div", { class: "formats" }, ...cards)];
+  }
+
+  #show() {
+    const { title, description, tables } = this.#offer;
+    byId("export-title", HTMLElement).textContent = title;
+    byId("export-description", HTMLElement).textContent = `${description}.`;
+    for (const { table, element } of this.#options) element.hidden = !tables.includes(table);
+    this.#button.textContent = this.#running ? "Cancel" : `Export ${title}`;
+    this.#button.classList.toggle("primary", !this.#running);
+    this.#progress.hidden = !this.#running;
+  }
+
+  async #run() {
+    const { signal } = (this.#running = new AbortController());
+    const { name: format, sequence } = this.#offer;
+    this.#progress.removeAttribute("value");
+    this.#result.replaceChildren();
+    this.#show();
+    let summary = "";
+    const onNews = (/** @type {any} */ news) => {
+      if (news.type === "progress") this.#progress.value = news.done;
+      if (news.type === "warning") this.#result.append(el("p", { class: "warning" }, capitalised(news.message)));
+      if (news.type === "exported") {
+        summary = `${news.size.join(" × ")}, ${news.frames} ${news.frames === 1 ? "frame" : "frames"}`;
+        if (news.files > 1) summary += `, ${news.files} files`;
+      }
+    };
+    try {
+      await this.#store.settled();
+      const request = { ...this.#store.doc, format, sequence, maxBytes: this.#limit.value.trim() };
+      const [file] = await filesIn(messages("export", request, signal), onNews);
+      download(file);
+      const size = el("strong", {}, `${file.name}, ${readableSize(file.size)}`);
+      this.#result.prepend(el("p", { class: "done" }, size, ` · ${summary}`));
+    } catch (thrown) {
+      this.#result.replaceChildren(
+        signal.aborted ? el("p", {}, "Cancelled.") : el("p", { class: "problem" }, asProblem(thrown).message),
+      );
+    }
+    this.#running = null;
+    this.#show();
+  }
+}

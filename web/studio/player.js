@@ -1,0 +1,133 @@
+import { Clip } from "./clip.js";
+import { answered, Stopped } from "./server.js";
+import { recall, remember } from "./shelf.js";
+import { Signal } from "./signal.js";
+import { same } from "./store.js";
+/** @import {Store} from "./store.js" */
+/** @import {Frame} from "./types.js" */
+
+/**
+ * A stale clip is given this many milliseconds to show its first frame. Were it cancelled at once, a steady drag would
+ * show nothing until it ended.
+ */
+const grace = 400;
+/** A playing clip that changes goes on from where it was, unless getting there would be slow. */
+const furthestRestart = 150;
+
+/** Plays the store's recipe. The old clip burns on until the new one has a frame to show. */
+export class Player {
+  /** @type {Clip | undefined} */
+  clip;
+  /** @type {Frame | undefined} */
+  frame;
+  view = recall("view", "fire");
+  playing = true;
+
+  /** There is another frame to show, or playing has begun or ended. */
+  moved = new Signal();
+  /** There is another clip, or `busy` has changed. */
+  changed = new Signal();
+
+  #store;
+  /** @type {{clip: Clip, since: number} | null} */
+  #coming = null;
+  /** The last clip that was asked for. @type {Clip | undefined} */
+  #latest;
+  #lastTick = 0;
+  #framesOwed = 0;
+
+  /** @param {Store} store */
+  constructor(store) {
+    this.#store = store;
+    store.changed.listen(() => this.#catchUp());
+    answered.listen((isUp) => {
+      if (isUp && this.#latest?.problem instanceof Stopped) this.#load();
+    });
+    requestAnimationFrame(this.#tick);
+  }
+
+  get busy() {
+    return this.#coming !== null;
+  }
+
+  /** @param {string} view */
+  setView(view) {
+    remember("view", (this.view = view));
+    this.#catchUp();
+  }
+
+  /** @param {boolean} playing */
+  play(playing) {
+    this.playing = playing;
+    this.moved.send();
+  }
+
+  /** @param {number} frame */
+  seek(frame) {
+    if (!this.clip) return;
+    this.clip.playhead = (frame + this.clip.length) % this.clip.length;
+    this.#show();
+    this.play(false);
+  }
+
+  get #request() {
+    const { toml, files } = this.#store.doc;
+    return { toml, files, view: this.view };
+  }
+
+  #catchUp() {
+    if (this.#coming && performance.now() - this.#coming.since < grace) return;
+    if (!same(this.#request, this.#latest?.request)) this.#load();
+  }
+
+  #load() {
+    this.#coming?.clip.stop();
+    this.clip?.stop();
+    const clip = new Clip(this.#request, () => this.#hear(clip));
+    const playhead = this.clip?.playhead ?? 0;
+    clip.playhead = this.playing && playhead > furthestRestart ? 0 : playhead;
+    this.#latest = clip;
+    this.#coming = { clip, since: performance.now() };
+    clip.fill();
+    this.changed.send();
+  }
+
+  /** @param {Clip} clip */
+  #hear(clip) {
+    if (clip !== this.#coming?.clip) return this.#show();
+    this.#coming = null;
+    if (!clip.problem) {
+      if (!this.playing && this.clip) clip.playhead = this.clip.playhead % clip.length;
+      this.clip = clip;
+      this.#framesOwed = 0;
+      this.#show();
+    }
+    this.#catchUp();
+    this.#store.setFault(clip.problem);
+    this.changed.send();
+  }
+
+  #show() {
+    const frame = this.clip?.frames.get(this.clip.playhead);
+    if (!frame || frame === this.frame) return;
+    this.frame = frame;
+    this.moved.send();
+  }
+
+  #tick = (/** @type {number} */ now) => {
+    requestAnimationFrame(this.#tick);
+    const seconds = Math.min(now - this.#lastTick, 100) / 1000;
+    this.#lastTick = now;
+    if (this.#coming) this.#catchUp();
+    const { clip } = this;
+    if (!clip?.facts) return;
+    if (this.playing) this.#framesOwed += seconds * clip.facts.fps;
+    // A frame that has not come yet is waited for, not skipped.
+    for (; this.#framesOwed >= 1; --this.#framesOwed) {
+      const next = (clip.playhead + 1) % clip.length;
+      if (clip.frames.has(next)) clip.playhead = next;
+    }
+    if (!this.#coming) clip.fill();
+    this.#show();
+  };
+}

@@ -1,0 +1,144 @@
+// The preview: its views, its zoom and what lies behind it.
+
+import { byId, choices, el, follow, iconButton, pickFiles } from "./dom.js";
+import { clamp } from "./numbers.js";
+import { drawOutlines, ringCount, vertexCount } from "./outlines.js";
+import { putOnShelf, recall, remember, takeFromShelf } from "./shelf.js";
+/** @import {Player} from "./player.js" */
+/** @import {Store} from "./store.js" */
+
+const views = { fire: "Fire", field: "Field", fuel: "Fuel", outlines: "Outlines" };
+const backdrops = { dark: "Dark", light: "Light", checker: "Checker", picture: "Your own picture" };
+const zooms = [0.125, 0.25, 0.5, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32];
+const margin = 28;
+
+export class Stage {
+  #viewport = byId("viewport", HTMLElement);
+  #sheet = byId("sheet", HTMLElement);
+  #canvas = byId("picture", HTMLCanvasElement);
+  #svg = byId("outlines", SVGSVGElement);
+  #zoomLabel = el("button", { class: "quiet zoom", title: "Fit to the window", onclick: () => this.#setZoom(0) });
+  /** 0 fits the window. */
+  #zoom = recall("zoom", 0);
+  #scale = 1;
+  #store;
+  #player;
+
+  /** @param {Store} store @param {Player} player */
+  constructor(store, player) {
+    this.#store = store;
+    this.#player = player;
+    const viewChoice = choices("View", views, (view) => player.setView(view));
+    viewChoice.show(player.view);
+    byId("views", HTMLElement).append(viewChoice.element);
+    this.#addBackdrops();
+    this.#addZoom();
+    player.moved.listen(() => this.#draw());
+    player.changed.listen(() => this.#layOut());
+    new ResizeObserver(() => this.#layOut()).observe(this.#viewport);
+  }
+
+  #draw() {
+    const { frame, clip } = this.#player;
+    if (!frame || !clip?.facts) return;
+    const { size, shown } = clip.facts;
+    this.#sheet.dataset.view = clip.request.view;
+    let caption = `${size.join(" × ")}${shown[0] < size[0] ? `, shown at ${shown.join(" × ")}` : ""}`;
+    if (frame instanceof ImageData) {
+      const { width, height } = frame;
+      if (this.#canvas.width !== width || this.#canvas.height !== height) Object.assign(this.#canvas, { width, height });
+      this.#canvas.getContext("2d")?.putImageData(frame, 0, 0);
+      if (clip.request.view === "field") caption = `Heat before colour · ${width} × ${height} cells`;
+      if (clip.request.view === "fuel") caption = "White is what burns";
+    } else {
+      drawOutlines(this.#svg, frame, size);
+      caption = `${vertexCount(frame)} vertices in ${ringCount(frame)} outlines`;
+    }
+    const label = byId("caption", HTMLElement);
+    if (label.textContent !== caption) label.textContent = caption;
+  }
+
+  #layOut() {
+    const clip = this.#player.clip;
+    if (!clip?.facts) return;
+    const [width, height] = clip.facts.size;
+    const { offsetWidth, offsetHeight } = this.#viewport;
+    const fit = Math.min((offsetWidth - 2 * margin) / width, (offsetHeight - 2 * margin) / height);
+    const isBlocks = this.#store.values["paint.style"] === "pixel";
+    // Blocks are only even at a whole scale.
+    this.#scale = this.#zoom || (isBlocks && fit > 1 ? Math.floor(fit) : fit);
+    this.#sheet.style.width = `${Math.round(width * this.#scale)}px`;
+    this.#sheet.style.height = `${Math.round(height * this.#scale)}px`;
+    this.#sheet.classList.toggle("crisp", this.#scale >= 1 && (isBlocks || this.#zoom > 0));
+    this.#zoomLabel.textContent = `${Math.round(100 * this.#scale)}%`;
+    this.#zoomLabel.ariaLabel = `${this.#zoomLabel.textContent}: fit to the window`;
+    this.#zoomLabel.ariaPressed = String(this.#zoom === 0);
+  }
+
+  /** Keeps the same point in the middle. @param {number} zoom */
+  #setZoom(zoom) {
+    const viewport = this.#viewport;
+    const across = (viewport.scrollLeft + viewport.clientWidth / 2) / viewport.scrollWidth;
+    const down = (viewport.scrollTop + viewport.clientHeight / 2) / viewport.scrollHeight;
+    remember("zoom", (this.#zoom = zoom));
+    this.#layOut();
+    viewport.scrollTo(
+      across * viewport.scrollWidth - viewport.clientWidth / 2,
+      down * viewport.scrollHeight - viewport.clientHeight / 2,
+    );
+  }
+
+  /** @param {number} direction */
+  #stepZoom(direction) {
+    const next = direction > 0 ? zooms.find((zoom) => zoom > this.#scale) : zooms.findLast((zoom) => zoom < this.#scale);
+    this.#setZoom(next ?? clamp(this.#scale, zooms[0], zooms[zooms.length - 1]));
+  }
+
+  #addZoom() {
+    byId("zoom", HTMLElement).append(
+      iconButton("minus", "Zoom out", () => this.#stepZoom(-1)),
+      this.#zoomLabel,
+      iconButton("plus", "Zoom in", () => this.#stepZoom(1)),
+    );
+    const viewport = this.#viewport;
+    let turned = 0;
+    const onWheel = (/** @type {WheelEvent} */ event) => {
+      if (!event.ctrlKey && !event.metaKey) return;
+      event.preventDefault();
+      turned += event.deltaY;
+      if (Math.abs(turned) < 40) return;
+      this.#stepZoom(-turned);
+      turned = 0;
+    };
+    viewport.addEventListener("wheel", onWheel, { passive: false });
+    this.#sheet.addEventListener("pointerdown", (press) =>
+      follow(this.#sheet, press, (move) => viewport.scrollBy(-move.movementX, -move.movementY)),
+    );
+  }
+
+  #addBackdrops() {
+    const choice = choices("Backdrop", backdrops, (name) => name !== "picture" && show(name), "swatches");
+    const show = (/** @type {string} */ name) => {
+      remember("backdrop", name);
+      choice.show(name);
+      byId("stage", HTMLElement).dataset.backdrop = name;
+    };
+    const hang = async (/** @type {string} */ id) => {
+      remember("backdropPicture", id);
+      const address = URL.createObjectURL(await takeFromShelf(id));
+      byId("stage", HTMLElement).style.setProperty("--picture", `url("${address}")`);
+    };
+    for (const label of choice.labels) label.title = `Backdrop: ${label.textContent.toLowerCase()}`;
+    // A second click asks for another picture.
+    choice.labels.at(-1)?.firstChild?.addEventListener("click", async (event) => {
+      if (recall("backdropPicture", "") && byId("stage", HTMLElement).dataset.backdrop !== "picture") return show("picture");
+      event.preventDefault();
+      const [file] = await pickFiles("image/*");
+      await hang(await putOnShelf(file));
+      show("picture");
+    });
+    if (recall("backdropPicture", "")) hang(recall("backdropPicture", ""));
+    show(recall("backdrop", "dark"));
+    byId("backdrops", HTMLElement).append(choice.element);
+  }
+}
