@@ -111,8 +111,9 @@ class Walker {
         points.push_back(onto_edge(is_on_grid(ahead_right) ? crossing(hot, ahead_right) : Point{}, ahead_left));
       }
 
+      // A saddle is passed twice. Summed by diagonals it rounds alike both times, or the walk might never close.
       if (is_hot(ahead_left) &&
-          (goes_on || heat_at(hot) + heat_at(cold) + heat_at(ahead_left) + heat_at(ahead_right) > 4 * level_)) {
+          (goes_on || (heat_at(hot) + heat_at(ahead_left)) + (heat_at(cold) + heat_at(ahead_right)) > 4 * level_)) {
         hot = ahead_left;
         ahead = left;
       } else if (goes_on) {
