@@ -45,6 +45,7 @@ void Simulation::seek(int frame) {
   frame_ = frame;
   if (steady_) steady_->seek(frame_);
   if (settled() < 1) burner_.seek(frame_);
+  sparks_.seek(frame_, supply_);
 }
 
 void Simulation::advance(double seconds) {
@@ -53,6 +54,7 @@ void Simulation::advance(double seconds) {
   frame_ += seconds * stage_.clock.rate.per_second();
   if (steady_) steady_->run_to(frame_);
   if (settled() < 1) burner_.run_to(frame_);
+  sparks_.run_to(frame_, supply_);
 }
 
 void Simulation::set_fuel(const Fuel& fuel) {
@@ -100,7 +102,7 @@ void Simulation::capture(Frame& frame) {
     steady_->draw(steady_field_);
     frame.field.transform([&](float heat, int x, int y) { return mix(heat, steady_field_.at(x, y), share); });
   }
-  sparks_.place(frame_, supply_, burn_, frame.sparks);
+  sparks_.place(frame_, burn_, frame.sparks);
   frame.overlay = overlay_ ? &*overlay_ : nullptr;
   frame.overlay_opacity = burn_.presence(stage_.clock.seconds(frame_));
 }

@@ -46,7 +46,10 @@ void Burner::feed(double seconds) {
 
 void Burner::seek(double frame) {
   frame_ = frame;
-  if (!replay_) return feed(0);
+  if (!replay_) {
+    feed(0);
+    return engine_->run_to(frame, true);
+  }
   const bool ignites = burn_ != nullptr && burn_->ignites();
   const bool is_one_shot = ignites || (burn_ != nullptr && burn_->dies());
   if (!is_replay_ || (is_one_shot && replay_->step_at(frame) < replay_->steps_taken())) {
@@ -60,7 +63,10 @@ void Burner::seek(double frame) {
 
 void Burner::run_to(double frame) {
   frame_ = frame;
-  if (!replay_) return;
+  if (!replay_) {
+    feed(0);
+    return engine_->run_to(frame, false);
+  }
   const std::int64_t before = replay_->steps_taken();
   replay_->skip_towards(replay_->step_at(frame));
   if (replay_->steps_taken() != before) is_replay_ = false;

@@ -2,41 +2,83 @@
 
 #include <cmath>
 #include <cstdint>
+#include <optional>
+#include <vector>
 
+#include "core/recipe/key_table.h"
 #include "core/recipe/stage.h"
 
 namespace brazier {
 
-/// A steady stream of particles with no state: each is a function of its number and its age. Numbers are counted modulo
-/// those sent in one loop, so the stream loops.
+/// How things stood when a particle left. It keeps that for life, so fuel that moves leaves a trail.
+struct Launch {
+  std::optional<Pair> start;  ///< in fractions of the canvas; none if it found no fuel
+  double wind = 0;
+  float strength = 1;
+};
+
+/// A steady stream of particles, each a function of its number, its age and its launch. Numbers are counted modulo
+/// those sent in one loop, so the stream loops. `luck` is a particle's own.
 class Emitter {
  public:
-  Emitter(double per_second, const Clock& clock, Hash seed) : seed_{seed}, per_second_{per_second} {
-    if (!clock.loop || per_second == 0) return;
-    per_loop_ = std::max<std::int64_t>(1, std::llround(per_second * clock.period()));
-    per_second_ = static_cast<double>(per_loop_) / clock.period();
+  Emitter(double per_second, double lifetime, const Clock& clock, Hash seed)
+      : clock_{clock}, seed_{seed}, per_second_{per_second}, lifetime_{lifetime} {
+    if (clock.loop && per_second > 0) {
+      per_loop_ = std::max<std::int64_t>(1, std::llround(per_second * clock.period()));
+      per_second_ = static_cast<double>(per_loop_) / clock.period();
+    }
+    launches_.resize(static_cast<std::size_t>(lifetime * per_second_) + 2);
   }
 
-  /// Calls `visit(luck, age)` for each particle younger than `lifetime`, oldest first. `luck` is the particle's own.
-  void for_each(double seconds, double lifetime, const auto& visit) const {
-    if (per_second_ == 0) return;
-    const auto oldest = static_cast<std::int64_t>(std::floor((seconds - lifetime) * per_second_));
-    for (std::int64_t number = oldest; static_cast<double>(number) <= seconds * per_second_; ++number) {
-      const Hash luck = hash(seed_, per_loop_ > 0 ? (number % per_loop_ + per_loop_) % per_loop_ : number);
-      const double age = seconds - (static_cast<double>(number) + uniform(luck)) / per_second_;
-      if (age >= 0 && age < lifetime) visit(luck, age);
-    }
+  /// Forgets the particles in the air, so that the next run_to() launches them all.
+  void forget() { launched_ = INT64_MIN; }
+
+  /// Goes on to a frame, and asks `launch(luck)` about each particle that has left since the last one.
+  void run_to(double frame, const auto& launch) {
+    seconds_ = clock_.seconds_in_loop(frame);
+    in_earlier_loops_ = per_loop_ * std::llround((clock_.seconds(frame) - seconds_) / clock_.period());
+    walk([&](std::int64_t serial, Hash luck, double /*age*/) {
+      if (serial <= launched_) return;
+      launches_[slot_of(serial)] = launch(luck);
+      launched_ = serial;
+    });
+  }
+
+  /// Calls `visit(luck, age, launch)` for each particle in the air, oldest first.
+  void for_each(const auto& visit) const {
+    walk([&](std::int64_t serial, Hash luck, double age) {
+      if (const Launch& launch = launches_[slot_of(serial)]; launch.start) visit(luck, age, launch);
+    });
   }
 
   /// The most that for_each() can visit.
-  [[nodiscard]] std::size_t most_alive(double lifetime) const {
-    return static_cast<std::size_t>(lifetime * per_second_) + 2;
-  }
+  [[nodiscard]] std::size_t most_alive() const { return launches_.size(); }
 
  private:
+  static std::int64_t modulo(std::int64_t number, std::int64_t count) { return (number % count + count) % count; }
+
+  [[nodiscard]] std::size_t slot_of(std::int64_t serial) const { return modulo(serial, std::ssize(launches_)); }
+
+  /// A particle's serial, unlike its number, grows on from one loop to the next.
+  void walk(const auto& visit) const {
+    if (per_second_ == 0) return;
+    const auto oldest = static_cast<std::int64_t>(std::floor((seconds_ - lifetime_) * per_second_));
+    for (std::int64_t number = oldest; static_cast<double>(number) <= seconds_ * per_second_; ++number) {
+      const Hash luck = hash(seed_, per_loop_ > 0 ? modulo(number, per_loop_) : number);
+      const double age = seconds_ - (static_cast<double>(number) + uniform(luck)) / per_second_;
+      if (age >= 0 && age < lifetime_) visit(in_earlier_loops_ + number, luck, age);
+    }
+  }
+
+  Clock clock_;
   Hash seed_;
   double per_second_;
+  double lifetime_;
   std::int64_t per_loop_ = 0;
+  std::vector<Launch> launches_;       ///< a ring, by serial
+  std::int64_t launched_ = INT64_MIN;  ///< the newest serial in it
+  std::int64_t in_earlier_loops_ = 0;
+  double seconds_ = 0;  ///< within the loop
 };
 
 }  // namespace brazier

@@ -40,6 +40,8 @@ class Engine {
   /// Called before the first frame, and again whenever the fuel changes. `own` says that it comes from own_fuel().
   virtual void feed(const Plane<float>& fuel, bool own) = 0;
   virtual void set_wind(double wind) = 0;
+  /// For particles, in an engine with no Stepper: time has passed, or with `afresh` it has jumped and the past is gone.
+  virtual void run_to(double /*frame*/, bool /*afresh*/) {}
   /// `seconds` is the time within the loop. An engine with a Stepper shows its state instead.
   virtual void draw(double seconds, HeatMap& field) = 0;
 

@@ -38,7 +38,8 @@ class MetaballEngine final : public Engine {
   MetaballEngine(const Recipe& recipe, const Stage& stage)
       : keys_{recipe},
         stage_{stage},
-        emitter_{keys_.rate, stage.clock, stage.seed},
+        emitter_{keys_.rate, std::min(longest_life, keys_.size / std::max(keys_.shrink, 1e-9)), stage.clock,
+                 stage.seed},
         soften_{stage.grid, std::min(0.05 * stage.grid.height, 24.0), stage.tile},
         base_{stage.grid} {}
 
@@ -60,26 +61,33 @@ class MetaballEngine final : public Engine {
 
   void set_wind(double wind) override { wind_ = wind; }
 
-  void draw(double seconds, HeatMap& field) override {
+  void run_to(double frame, bool afresh) override {
+    const Pair from_large_ball{keys_.position[0] + keys_.origin[0] * keys_.radius / stage_.aspect,
+                               keys_.position[1] + keys_.origin[1] * keys_.radius};
+    if (afresh) emitter_.forget();
+    emitter_.run_to(frame, [&](Hash luck) {
+      return Launch{own_ ? from_large_ball : bounds_.pick(fuel_, luck), wind_};
+    });
+  }
+
+  void draw(double /*seconds*/, HeatMap& field) override {
     field.values = base_;
-    const double lifetime = std::min(longest_life, keys_.size / std::max(keys_.shrink, 1e-9));
-    emitter_.for_each(seconds, lifetime, [&](Hash luck, double age) { add_small_ball(luck, age, field.values); });
+    emitter_.for_each(
+        [&](Hash luck, double age, const Launch& launch) { add_small_ball(luck, age, launch, field.values); });
   }
 
  private:
-  void add_small_ball(Hash luck, double age, Plane<float>& field) const {
-    const Pair from_large_ball{keys_.position[0] + keys_.origin[0] * keys_.radius / stage_.aspect,
-                               keys_.position[1] + keys_.origin[1] * keys_.radius};
-    const std::optional<Pair> start = own_ ? from_large_ball : bounds_.pick(fuel_, luck);
+  void add_small_ball(Hash luck, double age, const Launch& launch, Plane<float>& field) const {
+    const Pair start = *launch.start;
     const double radius = keys_.size * mix(0.6, 1.0, uniform(hash(luck, 1))) - keys_.shrink * age;
-    if (!start || radius <= 0) return;
+    if (radius <= 0) return;
     // A ball speeds up, swings out and is drawn back in, which gives the stream a flame's belly and point.
     const double used = 1 - radius / (radius + keys_.shrink * age);
     const double risen = keys_.speed * mix(0.8, 1.2, uniform(hash(luck, 2))) * age * (0.7 + 0.3 * used);
     const double swing = smoothstep(std::min(1.0, 0.3 + 5 * age)) * (1 - 0.6 * used) * (own_ ? 1 : 0.3);
     const double flutter = 0.2 * used * sine_of_turns(1.3 * age + uniform(hash(luck, 3)));
-    const double aside = keys_.spread * (swing * uniform_signed(hash(luck, 4)) + flutter) + wind_ * risen;
-    const Pair centre{(*start)[0] + aside / stage_.aspect, (*start)[1] - risen};
+    const double aside = keys_.spread * (swing * uniform_signed(hash(luck, 4)) + flutter) + launch.wind * risen;
+    const Pair centre{start[0] + aside / stage_.aspect, start[1] - risen};
     // It swells into being, or it would pop.
     add(centre, radius, small_ball_peak * smoothstep(age * 8), field);
   }

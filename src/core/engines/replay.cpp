@@ -68,7 +68,11 @@ void Replay::jump_towards(std::int64_t target) {
 }
 
 void Replay::skip_towards(std::int64_t target) {
-  taken_ = std::max(taken_, target - std::max<std::int64_t>(run_in_, 4 * std::int64_t{pace_.lifetime}));
+  const std::int64_t kept = std::max(run_in_, 4 * std::int64_t{pace_.lifetime});
+  const std::int64_t skipped = std::max<std::int64_t>(0, target - kept - taken_);
+  // Leaving out whole periods keeps a loop on its cycle, to the bit.
+  const bool whole_periods = clock_.loop && pace_.steps_per_period <= 4 * kept;
+  taken_ += skipped - (whole_periods ? skipped % pace_.steps_per_period : 0);
 }
 
 }  // namespace brazier

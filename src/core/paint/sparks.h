@@ -30,10 +30,14 @@ class Sparks {
   Sparks(const Recipe& recipe, const Stage& stage, double heading);
 
   void fit_to(const Plane<float>& fuel);
-  void place(double frame, const Supply& supply, const Burn& burn, std::vector<Spark>& sparks) const;
+  /// As if the supply had always been as it is now.
+  void seek(double frame, const Supply& supply);
+  /// On from the last moment, with the sparks that are in the air.
+  void run_to(double frame, const Supply& supply);
+  void place(double frame, const Burn& burn, std::vector<Spark>& sparks) const;
 
  private:
-  [[nodiscard]] Point path(Pair start, Hash luck, double used, double wind) const;
+  [[nodiscard]] Point path(const Launch& launch, Hash luck, double used) const;
 
   SparkKeys keys_;
   Stage stage_;
