@@ -12,6 +12,13 @@ target_compile_options(unit_tests PRIVATE -O0)
 add_test(NAME unit COMMAND unit_tests --gtest_brief=1)
 set_tests_properties(unit PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 
+# A program of its own, as it replaces operator new.
+add_executable(allocation_tests embed/allocation_test.cpp)
+target_include_directories(allocation_tests PRIVATE .)
+target_link_libraries(allocation_tests PRIVATE brazier::core GTest::gmock_main)
+target_compile_options(allocation_tests PRIVATE -O0)
+add_test(NAME embed/allocation COMMAND allocation_tests --gtest_brief=1)
+
 # Debian's Python modules are installed for its own interpreter, which need not be the first on the PATH.
 find_program(BRAZIER_PYTHON python3 HINTS /usr/bin REQUIRED)
 find_program(BRAZIER_NODE node REQUIRED)
@@ -27,4 +34,5 @@ function(brazier_suite kind pattern)
 endfunction()
 
 brazier_suite(cli test_*.py "${BRAZIER_PYTHON}" -B -m pytest -q -p no:cacheprovider)
+brazier_suite(embed test_*.py "${BRAZIER_PYTHON}" -B -m pytest -q -p no:cacheprovider)
 brazier_suite(web *.test.js "${BRAZIER_NODE}" --test)

@@ -1,0 +1,44 @@
+# What `cmake --install` gives, and the .deb that CPack makes of it.
+
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/brazier")
+
+# Each library has a file of targets to itself, so that a user of the core never meets what brazier::io links.
+function(brazier_install_library name)
+  set_target_properties(brazier_${name} PROPERTIES EXPORT_NAME ${name})
+  install(TARGETS brazier_${name} EXPORT ${name} INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+  install(EXPORT ${name} NAMESPACE brazier:: FILE brazier-${name}.cmake DESTINATION "${package_folder}")
+endfunction()
+
+brazier_install_library(core)
+if(BRAZIER_IO)
+  brazier_install_library(io)
+  install(TARGETS brazier)
+  get_directory_property(codecs DIRECTORY src/io DEFINITION codecs)
+endif()
+install(DIRECTORY include/brazier TYPE INCLUDE)
+install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/brazier" RENAME copyright)
+install(DIRECTORY docs/ examples DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/brazier")
+
+configure_file(cmake/brazier-config.cmake.in package/brazier-config.cmake @ONLY)
+write_basic_package_version_file(package/brazier-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(DIRECTORY "${PROJECT_BINARY_DIR}/package/" DESTINATION "${package_folder}")
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR DEB)
+  set(CPACK_PACKAGE_NAME brazier)
+  set(CPACK_PACKAGE_CONTACT "The Brazier authors")
+  set(CPACK_PACKAGE_DESCRIPTION "The brazier command and its studio, and the C++ libraries with their CMake package.")
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS fonts-dejavu-core)
+  # Video needs ffmpeg. The headers are for those who link brazier::core, and the suggested ones for brazier::io.
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, libhwy-dev, libtomlplusplus-dev, libfmt-dev")
+  string(JOIN ", " CPACK_DEBIAN_PACKAGE_SUGGESTS pkgconf libtbb-dev libcgif-dev libdeflate-dev libwebp-dev
+    libpango1.0-dev librsvg2-dev libgdk-pixbuf-2.0-dev libass-dev)
+  include(CPack)
+endif()
