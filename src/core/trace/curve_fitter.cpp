@@ -118,7 +118,7 @@ Knot CurveFitter::knot(int index) const {
   const int end = static_cast<int>(flank_.size()) - 1;
   if (index == 0 || index == end) return index == 0 ? foot_ : head_;
   const Vertex& here = flank_[index];
-  const float reach = std::min({4 * corridor_->tolerance(), here.along, flank_.back().along - here.along});
+  const float reach = std::min({2.5F * corridor_->tolerance(), here.along, flank_.back().along - here.along});
   const auto toward = [&](int way) {
     int far = index + way;
     while (far > 0 && far < end && std::abs(flank_[far].along - here.along) < reach) far += way;

@@ -1,6 +1,6 @@
 #pragma once
 
-// Points as vectors, and cubic Bézier curves.
+// Points as vectors.
 
 #include <algorithm>
 #include <cmath>
@@ -29,24 +29,5 @@ inline Point within(Size canvas, Point a) {
   return {std::clamp(a.x, 0.0F, static_cast<float>(canvas.width)),
           std::clamp(a.y, 0.0F, static_cast<float>(canvas.height))};
 }
-
-/// A segment as a polynomial in t, which runs from 0 to 1.
-class Cubic {
- public:
-  Cubic(Point start, const Segment& segment)
-      : constant_{start},
-        linear_{3 * (segment.control1 - start)},
-        square_{3 * (segment.control2 - segment.control1) - linear_},
-        cube_{segment.end - start - linear_ - square_} {}
-
-  [[nodiscard]] Point at(float t) const { return constant_ + t * (linear_ + t * (square_ + t * cube_)); }
-  [[nodiscard]] Point velocity(float t) const { return linear_ + t * (2 * square_ + 3 * t * cube_); }
-
- private:
-  Point constant_;
-  Point linear_;
-  Point square_;
-  Point cube_;
-};
 
 }  // namespace brazier

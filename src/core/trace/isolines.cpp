@@ -162,11 +162,8 @@ std::span<const Rings> Isolines::trace(const Plane<float>& heat, std::span<const
   const std::size_t words = layout.words();
   hot_.assign(words * levels.size(), 0);
   starts_.resize(words);
-  // Every level is taken from a row while it is in the cache.
   for (int y = 0; y < heat.height(); ++y) {
-    for (std::size_t i = 0; i < levels.size(); ++i) {
-      kernels::compare_row(heat[y], levels[i], &hot_[i * words + layout.bit_of({0, y}) / 64], heat.width());
-    }
+    kernels::compare_row(heat[y], levels, &hot_[layout.bit_of({0, y}) / 64], words, heat.width());
   }
   rings_.resize(std::max(rings_.size(), levels.size()));
   for (std::size_t i = 0; i < levels.size(); ++i)

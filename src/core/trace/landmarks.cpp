@@ -8,7 +8,8 @@ namespace {
 constexpr int back = -1;
 constexpr int on = 1;
 
-constexpr float corner_bend = 0.55F;  // 63 degrees
+constexpr float corner_bend = 0.65F;  // 70 degrees
+constexpr float tip_bend = 0.35F;     // 50 degrees: enough at the top of a flame
 constexpr float edge_bend = 3;        // more than any turn
 
 }  // namespace
@@ -27,7 +28,7 @@ std::span<const Landmark> Landmarks::find(std::span<const Point> ring, const Cor
   for (int i = 0; i < count; ++i) {
     if (is_corner(i)) found_.push_back({i, {sharpened(i, corridor), {}}});
   }
-  add_crests_and_troughs(corridor.tolerance());
+  add_crests_and_troughs(corridor);
   if (found_.size() == 1) {
     const int opposite = (found_.front().index + count / 2) % count;
     found_.push_back(
@@ -89,10 +90,10 @@ Point Landmarks::sharpened(int index, const Corridor& corridor) const {
   return within(corridor.canvas(), tip + std::min(length(pull), room) * direction(pull));
 }
 
-void Landmarks::add_crests_and_troughs(float tolerance) {
+void Landmarks::add_crests_and_troughs(const Corridor& corridor) {
   const auto [top, bottom] =
       std::minmax_element(ring_.begin(), ring_.end(), [](Point a, Point b) { return a.y < b.y; });
-  const float prominence = std::min(12 * tolerance, (bottom->y - top->y) / 2);
+  const float prominence = std::min(12 * corridor.tolerance(), (bottom->y - top->y) / 2);
   const auto is_taken = [&](int index) { return is_corner(index); };
   const auto start = static_cast<int>(bottom - ring_.begin());
   int extreme = start;
@@ -107,7 +108,9 @@ void Landmarks::add_crests_and_troughs(float tolerance) {
     }
     if (!is_taken(extreme) && !any_within(extreme, 2 * reach_, is_taken)) {
       const float across = walk(extreme, on, reach_).x - walk(extreme, back, reach_).x;
-      found_.push_back({extreme, {ring_[extreme], {std::copysign(1.0F, across), 0}}});
+      const bool is_tip = downward < 0 && across > 0 && bends_[extreme] > tip_bend;
+      found_.push_back({extreme, is_tip ? Knot{sharpened(extreme, corridor), {}}
+                                        : Knot{ring_[extreme], {std::copysign(1.0F, across), 0}}});
     }
     extreme = i;
     downward = -downward;

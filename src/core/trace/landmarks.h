@@ -35,7 +35,7 @@ class Landmarks {
   [[nodiscard]] bool is_corner(int index) const;
   [[nodiscard]] Point sharpened(int index, const Corridor& corridor) const;
   void measure_bends(Size canvas);
-  void add_crests_and_troughs(float tolerance);
+  void add_crests_and_troughs(const Corridor& corridor);
 
   std::span<const Point> ring_;
   float reach_ = 0;             ///< how far along the ring a corner is judged
