@@ -20,6 +20,10 @@ def sets(*assignments):
     return [word for assignment in assignments for word in ("--set", assignment)]
 
 
+# Soft alpha, glow and sparks, with no run-in to wait for.
+SOFT_FIRE = ["contour", *sets("paint.style=smooth", "glow.strength=0.3", "sparks.rate=12")]
+
+
 def refusal(*arguments, **options):
     """The one line with which the program refuses bad input. It must leave the folder as it was."""
     before = sorted(os.listdir())

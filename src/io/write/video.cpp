@@ -47,10 +47,11 @@ Codec h264(const Order& order) {
 std::vector<std::string> command(const Order& order, const Codec& codec, const std::string& path) {
   const Stage& stage = order.look.stage;
   // Without -xerror, ffmpeg calls it a success when the disk fills at the file's end. The scale filter converts to
-  // BT.709; the colour options only label the result, and ProRes takes its label from setparams alone.
+  // BT.709, and at an odd width it reads past each row unless told full_chroma_inp. The colour options only label the
+  // result, and ProRes takes its label from setparams alone.
   std::istringstream line{fmt::format(
       "ffmpeg -nostdin -loglevel error -xerror -y -f rawvideo -pix_fmt rgba -video_size {}x{} -framerate {}/{} "
-      "-i pipe:0 -vf {}scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd,"
+      "-i pipe:0 -vf {}scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_inp,"
       "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv "
       "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -fflags +bitexact -threads {} {}",
       stage.canvas.width, stage.canvas.height, stage.clock.rate.numerator, stage.clock.rate.denominator, codec.filters,

@@ -1,0 +1,121 @@
+// Encoding alone: a campfire's frames as APNG, beside libpng on the same indices and ffmpeg on their RGBA.
+
+#include <png.h>
+
+#include <filesystem>
+
+#include "core/paint/painter.h"
+#include "core/simulation.h"
+#include "io/system.h"
+#include "io/write/bytes.h"
+#include "io/write/png_chunks.h"
+#include "race.h"
+
+namespace brazier::bench {
+namespace {
+
+constexpr Size size{512, 512};
+constexpr int frame_count = 60;
+
+using Pixels = std::vector<std::uint8_t>;
+
+struct Clip {
+  Clip() {
+    Recipe recipe = Recipe::preset("campfire");
+    recipe.set("size", fmt::format("[{}, {}]", size.width, size.height));
+    recipe.set("glow.strength", "0");
+    const Look look{recipe};
+    Simulation simulation{recipe, {}};
+    Painter painter{look};
+    Frame frame;
+    palette.assign(look.index().begin(), look.index().end());
+    for (int i = 0; i < frame_count; ++i) {
+      simulation.seek(i);
+      simulation.capture(frame);
+      painter.paint_shades(frame, indexed.emplace_back(area(size)));
+      painter.paint_rgba(frame, rgba.emplace_back(sizeof(Color) * area(size)));
+    }
+  }
+
+  std::vector<Color> palette;
+  std::vector<Pixels> indexed;
+  std::vector<Pixels> rgba;
+};
+
+std::string by_libpng(const Pixels& indexed, const std::vector<Color>& palette) {
+  std::vector<png_color> colors;
+  std::vector<png_byte> alphas;
+  for (const Color color : palette) {
+    colors.push_back({color.r, color.g, color.b});
+    alphas.push_back(color.a);
+  }
+  std::string file;
+  png_structp writer = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
+  png_infop info = png_create_info_struct(writer);
+  const auto append = [](png_structp self, png_bytep bytes, std::size_t count) {
+    static_cast<std::string*>(png_get_io_ptr(self))->append(as_chars({bytes, count}));
+  };
+  png_set_write_fn(writer, &file, append, [](png_structp /*nothing to flush*/) {});
+  png_set_compression_level(writer, 1);
+  png_set_filter(writer, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
+  png_set_check_for_invalid_index(writer, 0);
+  png_set_IHDR(writer, info, size.width, size.height, 8, PNG_COLOR_TYPE_PALETTE, PNG_INTERLACE_NONE,
+               PNG_COMPRESSION_TYPE_BASE, PNG_FILTER_TYPE_BASE);
+  png_set_PLTE(writer, info, colors.data(), static_cast<int>(colors.size()));
+  png_set_tRNS(writer, info, alphas.data(), static_cast<int>(alphas.size()), nullptr);
+  png_write_info(writer, info);
+  for (int y = 0; y < size.height; ++y) png_write_row(writer, &indexed[area({size.width, y})]);
+  png_write_end(writer, nullptr);
+  png_destroy_write_struct(&writer, &info);
+  return file;
+}
+
+Pixels decoded(const std::string& file) {
+  png_image image{};
+  image.version = PNG_IMAGE_VERSION;
+  Pixels rgba(sizeof(Color) * area(size));
+  png_image_begin_read_from_memory(&image, file.data(), file.size());
+  image.format = PNG_FORMAT_RGBA;
+  png_image_finish_read(&image, nullptr, rgba.data(), 0, nullptr);
+  return rgba;
+}
+
+void by_ffmpeg(const Clip& clip, const std::filesystem::path& file) {
+  ChildProcess ffmpeg{{"ffmpeg", "-y", "-f", "rawvideo", "-pix_fmt", "rgba", "-video_size",
+                       fmt::format("{}x{}", size.width, size.height), "-i", "pipe:0", "-threads", "1", file.string()},
+                      [] {}};
+  for (const Pixels& frame : clip.rgba) ffmpeg.write(as_chars(frame));
+  require_agreement(!ffmpeg.finish(), "APNG by ffmpeg");
+}
+
+void run() {
+  constexpr std::string_view work = "APNG encoding, 60 indexed frames of 512x512";
+  const Clip clip;
+  // libpng writes no animations, so each side makes a still of each frame. The picture's data is the same in both.
+  std::vector<std::string> ours(frame_count);
+  std::vector<std::string> theirs(frame_count);
+  const Work by_us = [&] {
+    for (int i = 0; i < frame_count; ++i) ours[i] = png::still(size, clip.palette, clip.indexed[i], png::Effort::fast);
+  };
+  race(work, "libpng, level 1, Up filter", by_us, [&] {
+    for (int i = 0; i < frame_count; ++i) theirs[i] = by_libpng(clip.indexed[i], clip.palette);
+  });
+  std::size_t our_bytes = 0;
+  std::size_t their_bytes = 0;
+  for (int i = 0; i < frame_count; ++i) {
+    require_agreement(decoded(ours[i]) == clip.rgba[i] && decoded(theirs[i]) == clip.rgba[i], work);
+    our_bytes += ours[i].size();
+    their_bytes += theirs[i].size();
+  }
+
+  const std::filesystem::path file = std::filesystem::temp_directory_path() / "brazier-bench.apng";
+  print_row(work, "ffmpeg, from RGBA", best_seconds(by_us), best_seconds([&] { by_ffmpeg(clip, file); }));
+  fmt::print("| size of that APNG | {} kB; libpng {} kB; ffmpeg {} kB |\n", our_bytes / 1000, their_bytes / 1000,
+             std::filesystem::file_size(file) / 1000);
+  std::filesystem::remove(file);
+}
+
+}  // namespace
+}  // namespace brazier::bench
+
+int main() { brazier::bench::run(); }

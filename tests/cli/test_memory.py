@@ -1,0 +1,53 @@
+"""Tests that measure or cap memory, which a sanitizer's build cannot pass."""
+import os
+import resource
+from pathlib import Path
+
+import pytest
+from program import peak_megabytes, refusal, sets
+
+FULL_HD = ["render", "contour", "--size", "1920x1080", *sets("glow.strength=0.5", "background=black")]
+
+
+@pytest.fixture(autouse=True)
+def ffmpeg_of_no_size(monkeypatch):
+    """The real one's memory would be counted as ours."""
+    os.mkdir("bin")
+    Path("bin/ffmpeg").write_text('#!/bin/sh\nfor last; do :; done\nwc -c >"${last#file:}"\n')
+    os.chmod("bin/ffmpeg", 0o755)
+    monkeypatch.setenv("PATH", os.path.abspath("bin"), prepend=os.pathsep)
+
+
+@pytest.mark.parametrize("name", ["f.gif", "f.apng", "f_%d.png", "f.npy", "f.webm"])
+def test_full_hd_takes_under_200_megabytes(name):
+    assert peak_megabytes(*FULL_HD, "--duration", 600, "--frames", ":24", "-o", name) < 200
+
+
+def test_many_outputs_at_once_take_little_more():
+    assert peak_megabytes(*FULL_HD, "--duration", 0.4, "-o", "f.gif", "-o", "f.apng", "-o", "f_%d.png", "-o", "f.mov") < 200
+
+
+@pytest.mark.parametrize("name", ["f.gif", "f.apng", "f_%d.png", "f.npy", "f.rgba", "f.webm"])
+def test_memory_does_not_grow_with_the_clip(name):
+    clip = ["render", "contour", "--size", 96, *sets("glow.strength=0.5", "background=black", "noise.formula=noise")]
+    short, long = (peak_megabytes(*clip, "--duration", seconds, "-o", name) for seconds in (2, 40))
+    assert long < short + 2
+
+
+def capped():
+    resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
+    resource.setrlimit(resource.RLIMIT_CPU, (1, 1))
+
+
+@pytest.mark.parametrize("arguments, cause", [
+    (["--size", 8192, *sets("cell=1"), "-o", "f.sheet.png"], "sheet.max_size is 4096"),
+    (["--size", 8192, "--duration", 7200, "-o", "f.tres"], "sheet.max_size is 4096"),
+    (["--size", 2000, *sets("sheet.max_size=16384"), "-o", "f.sheet.png"], "the limit is 1 GB"),
+    (["--duration", 7200, *sets("sheet.trim=true"), "-o", "f.sheet.png"], "a sheet of at least"),
+    (["--size", 8192, "--duration", 7200, "-o", "f.webp"], "the limit is 1 GB"),
+    (["--size", "1920x1080", "--duration", 600, "-o", "f.webp"], "the limit is 1 GB"),
+    (["--size", "1920x1080", "--duration", 600, "--max-bytes", "1M", "-o", "f.webp"], "the limit is 1 GB"),
+    (["--duration", 7200, "-o", "f.webp"], "the limit is 1 GB"),
+])
+def test_what_is_too_large_to_hold_is_refused_at_once(arguments, cause):
+    assert cause in refusal("render", "campfire", "--fps", 30, *arguments, preexec_fn=capped)

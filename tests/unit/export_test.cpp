@@ -1,0 +1,80 @@
+#include "brazier/export.h"
+
+#include <gmock/gmock.h>
+
+#include <filesystem>
+#include <random>
+
+namespace brazier {
+namespace {
+
+namespace fs = std::filesystem;
+
+class Exporting : public testing::Test {
+ protected:
+  Exporting() {
+    fs::create_directory(folder);
+    recipe.set("size", "[24, 24]");
+    recipe.set("duration", "0.3");
+  }
+  ~Exporting() override { fs::remove_all(folder); }
+
+  std::vector<Exported> write(const std::vector<std::string>& names) {
+    std::vector<Output> outputs;
+    outputs.reserve(names.size());
+    for (const std::string& name : names) outputs.push_back({(folder / name).string()});
+    return export_fire(recipe, outputs, options);
+  }
+
+  /// There is a report for each frame that is simulated.
+  std::vector<double> reports_of(const std::vector<std::string>& names) {
+    std::vector<double> reports;
+    options.monitor.progress = [&](double done) {
+      reports.push_back(done);
+      return true;
+    };
+    write(names);
+    return reports;
+  }
+
+  fs::path folder = fs::temp_directory_path() / ("brazier-test-" + std::to_string(std::random_device{}()));
+  Recipe recipe = Recipe::preset("contour");
+  ExportOptions options;
+};
+
+TEST_F(Exporting, OutputsShareOneSimulationThoughTheyAdaptTheLook) {
+  recipe.set("glow.strength", "0.5");
+  const std::vector<double> alone = reports_of({"f.apng"});
+  EXPECT_EQ(alone.size(), recipe.frame_count() + 1);
+  EXPECT_EQ(reports_of({"f.apng", "f.gif", "f.webp", "f.png", "f.tres", "f.svg", "f.npy"}), alone);
+}
+
+TEST_F(Exporting, ProgressRisesToOneOverSeveralSimulations) {
+  recipe.set("sheet.pixels", "heat");
+  const std::vector<double> reports = reports_of({"f.gif", "f.sheet.png"});
+  EXPECT_EQ(reports.size(), 2 * recipe.frame_count() + 1);
+  EXPECT_TRUE(std::is_sorted(reports.begin(), reports.end()));
+  EXPECT_EQ(reports.back(), 1);
+}
+
+TEST_F(Exporting, CancellingAtAnyMomentLeavesNothing) {
+  for (int allowed = 0; allowed <= recipe.frame_count(); ++allowed) {
+    options.monitor.progress = [left = allowed](double /*done*/) mutable { return left-- > 0; };
+    EXPECT_THROW(write({"f.gif", "f_%d.png", "f.tres"}), Cancelled);
+    EXPECT_TRUE(fs::is_empty(folder));
+  }
+}
+
+TEST_F(Exporting, TellsWhatEachOutputMade) {
+  options.first_frame = 2;
+  const std::vector<Exported> made = write({"f.sheet.png", "f.png"});
+  ASSERT_EQ(made.size(), 2);
+  EXPECT_THAT(made[0].files, testing::ElementsAre(folder / "f.sheet.png", folder / "f.sheet.json"));
+  EXPECT_EQ(made[0].bytes, fs::file_size(made[0].files[0]) + fs::file_size(made[0].files[1]));
+  EXPECT_EQ(made[0].size, (Size{24, 24}));
+  EXPECT_EQ(made[0].frames, recipe.frame_count() - 2);
+  EXPECT_EQ(made[1].frames, 1);
+}
+
+}  // namespace
+}  // namespace brazier
