@@ -1,4 +1,5 @@
-// Encoding alone: a campfire's frames as APNG, beside libpng on the same indices and ffmpeg on their RGBA.
+// Encoding alone: a campfire's frames as APNG, beside libpng on the same indices and ffmpeg on their RGBA. Our
+// time includes finding the box around each frame's flames, which is all that we compress.
 
 #include <png.h>
 
@@ -42,6 +43,14 @@ struct Clip {
   std::vector<Pixels> rgba;
 };
 
+/// As the APNG writer does it, but with a still's chunks around the data: libpng reads no animations.
+std::string by_brazier(const Pixels& indexed, const Box& box, const std::vector<Color>& palette) {
+  std::string file = png::header(box.size(), palette);
+  png::append_picture(file, "IDAT", {}, indexed, size, box, png::Effort::fast);
+  png::append_chunk(file, "IEND", {});
+  return file;
+}
+
 std::string by_libpng(const Pixels& indexed, const std::vector<Color>& palette) {
   std::vector<png_color> colors;
   std::vector<png_byte> alphas;
@@ -70,13 +79,15 @@ std::string by_libpng(const Pixels& indexed, const std::vector<Color>& palette) 
   return file;
 }
 
-Pixels decoded(const std::string& file) {
+Pixels decoded(const std::string& file, const Box& box, Color blank) {
   png_image image{};
   image.version = PNG_IMAGE_VERSION;
   Pixels rgba(sizeof(Color) * area(size));
+  std::ranges::fill(as_colors(rgba), blank);
   png_image_begin_read_from_memory(&image, file.data(), file.size());
   image.format = PNG_FORMAT_RGBA;
-  png_image_finish_read(&image, nullptr, rgba.data(), 0, nullptr);
+  png_image_finish_read(&image, nullptr, &as_colors(rgba)[area({size.width, box.top}) + box.left], 4 * size.width,
+                        nullptr);
   return rgba;
 }
 
@@ -91,11 +102,14 @@ void by_ffmpeg(const Clip& clip, const std::filesystem::path& file) {
 void run() {
   constexpr std::string_view work = "APNG encoding, 60 indexed frames of 512x512";
   const Clip clip;
-  // libpng writes no animations, so each side makes a still of each frame. The picture's data is the same in both.
+  std::vector<Box> boxes(frame_count);
   std::vector<std::string> ours(frame_count);
   std::vector<std::string> theirs(frame_count);
   const Work by_us = [&] {
-    for (int i = 0; i < frame_count; ++i) ours[i] = png::still(size, clip.palette, clip.indexed[i], png::Effort::fast);
+    for (int i = 0; i < frame_count; ++i) {
+      boxes[i] = box_to_draw(clip.indexed[i], size, i);
+      ours[i] = by_brazier(clip.indexed[i], boxes[i], clip.palette);
+    }
   };
   race(work, "libpng, level 1, Up filter", by_us, [&] {
     for (int i = 0; i < frame_count; ++i) theirs[i] = by_libpng(clip.indexed[i], clip.palette);
@@ -103,7 +117,8 @@ void run() {
   std::size_t our_bytes = 0;
   std::size_t their_bytes = 0;
   for (int i = 0; i < frame_count; ++i) {
-    require_agreement(decoded(ours[i]) == clip.rgba[i] && decoded(theirs[i]) == clip.rgba[i], work);
+    require_agreement(decoded(ours[i], boxes[i], clip.palette[0]) == clip.rgba[i], work);
+    require_agreement(decoded(theirs[i], Box::whole(size), {}) == clip.rgba[i], work);
     our_bytes += ours[i].size();
     their_bytes += theirs[i].size();
   }

@@ -1,5 +1,6 @@
 """GIF, APNG and WebP, as Pillow reads them."""
 import os
+import subprocess
 from fractions import Fraction
 
 import numpy as np
@@ -24,6 +25,16 @@ def difference(frames, others):
 @pytest.mark.parametrize("preset", ["campfire", "contour", "retro"])
 def test_lossless_formats_hold_every_pixel(preset, name):
     assert np.array_equal(rendered(name, preset, *SHORT), pictures(preset, *SHORT))
+
+
+@pytest.mark.parametrize("name", ["f.gif", "f.apng"])
+def test_ffmpeg_too_puts_cropped_frames_in_their_place(name):
+    clip = ["pixel", *SHORT, *sets("background=none", "burn.ignite=0.2", "burn.die=0.2")]
+    run("render", *clip, "-o", name)
+    raw = subprocess.check_output(["ffmpeg", "-v", "error", "-i", name, "-f", "rawvideo", "-pix_fmt", "rgba", "-"])
+    frames, exact = np.frombuffer(raw, np.uint8).reshape(-1, 50, 61, 4), pictures(*clip)
+    assert np.array_equal(frames[..., 3], exact[..., 3])
+    assert np.array_equal(frames[exact[..., 3] > 0], exact[exact[..., 3] > 0])
 
 
 def test_a_lossy_webp_is_smaller_and_leaves_no_trails():

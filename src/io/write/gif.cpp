@@ -93,13 +93,8 @@ class GifWriter final : public Writer {
 
   void encode(Shot& shot) const override {
     const std::span<std::uint8_t> entries = palette_.paint(shot);
-    Box box{0, 0, size_.width, size_.height};
-    // The first frame is whole, for programs that take it for the picture.
-    if (palette_.has_clear() && shot.drawing > 0) {
-      box = box_around<std::uint8_t>(entries, size_.width, 0);
-      if (box.empty()) box = {0, 0, 1, 1};
-      crop(entries, size_.width, box);
-    }
+    const Box box = palette_.has_clear() ? box_to_draw(entries, size_, shot.drawing) : Box::whole(size_);
+    crop(entries, size_.width, box);
     shot.packet =
         timing(delays_.of(shot.drawing), palette_.has_clear()) + image(entries, box, palette_.colors().size());
   }

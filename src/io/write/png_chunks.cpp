@@ -18,12 +18,13 @@ void seal_chunk(std::string& out, std::size_t start) {
 }
 
 /// Palettes are in the order of heat, so even an indexed row is much like the one above it.
-void filter_up(std::span<const std::uint8_t> pixels, std::size_t width, std::uint8_t* out) {
+void filter_up(const std::uint8_t* row, std::size_t stride, std::size_t width, int rows, std::uint8_t* out) {
   constexpr std::uint8_t up = 2;
-  for (const std::uint8_t* row = pixels.data(); row != pixels.data() + pixels.size(); row += width) {
+  for (int y = 0; y < rows; ++y) {
     *out++ = up;
-    out = row == pixels.data() ? std::copy_n(row, width, out)
-                               : std::transform(row, row + width, row - width, out, std::minus<std::uint8_t>{});
+    if (y > 0) row += stride;
+    out = y == 0 ? std::copy_n(row, width, out)
+                 : std::transform(row, row + width, row - stride, out, std::minus<std::uint8_t>{});
   }
 }
 
@@ -55,25 +56,29 @@ std::string header(Size size, std::span<const Color> palette) {
 }
 
 void append_picture(std::string& out, std::string_view type, std::string_view prefix,
-                    std::span<const std::uint8_t> pixels, int rows, Effort effort) {
+                    std::span<const std::uint8_t> pixels, Size size, const Box& box, Effort effort) {
   const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor{
       libdeflate_alloc_compressor(static_cast<int>(effort)), libdeflate_free_compressor};
   if (!compressor) throw std::bad_alloc{};
-  const std::size_t size = pixels.size() + rows;
-  const std::size_t bound = libdeflate_zlib_compress_bound(compressor.get(), size);
+  const std::size_t stride = pixels.size() / size.height;
+  const std::size_t depth = stride / size.width;
+  const auto [width, rows] = box.size();
+  const std::size_t filtered = (depth * width + 1) * rows;
+  const std::size_t bound = libdeflate_zlib_compress_bound(compressor.get(), filtered);
   // Left uninitialised: most of the room for the worst case is never touched.
-  const auto scratch = std::make_unique_for_overwrite<std::uint8_t[]>(size + bound);  // NOLINT(*-avoid-c-arrays)
-  filter_up(pixels, pixels.size() / rows, scratch.get());
-  const std::size_t packed = libdeflate_zlib_compress(compressor.get(), scratch.get(), size, &scratch[size], bound);
+  const auto scratch = std::make_unique_for_overwrite<std::uint8_t[]>(filtered + bound);  // NOLINT(*-avoid-c-arrays)
+  filter_up(&pixels[stride * box.top + depth * box.left], stride, depth * width, rows, scratch.get());
+  const std::size_t packed =
+      libdeflate_zlib_compress(compressor.get(), scratch.get(), filtered, &scratch[filtered], bound);
 
   const std::size_t start = out.size();
-  out.append(4, '\0').append(type).append(prefix).append(reinterpret_cast<const char*>(&scratch[size]), packed);
+  out.append(4, '\0').append(type).append(prefix).append(as_chars({&scratch[filtered], packed}));
   seal_chunk(out, start);
 }
 
 std::string still(Size size, std::span<const Color> palette, std::span<const std::uint8_t> pixels, Effort effort) {
   std::string out = header(size, palette);
-  append_picture(out, "IDAT", {}, pixels, size.height, effort);
+  append_picture(out, "IDAT", {}, pixels, size, Box::whole(size), effort);
   append_chunk(out, "IEND", {});
   return out;
 }

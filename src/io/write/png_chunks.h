@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "brazier/color.h"
-#include "brazier/recipe.h"
+#include "io/write/box.h"
 
 namespace brazier::png {
 
@@ -20,9 +20,9 @@ void append_chunk(std::string& out, std::string_view type, std::string_view data
 /// The signature and the chunks before the picture. With no palette, pixels are RGBA.
 std::string header(Size size, std::span<const Color> palette);
 
-/// Appends the chunk `type`, holding `prefix` and then the rows, filtered and compressed.
+/// Appends the chunk `type`, holding `prefix` and then the box's rows, filtered and compressed.
 void append_picture(std::string& out, std::string_view type, std::string_view prefix,
-                    std::span<const std::uint8_t> pixels, int rows, Effort effort);
+                    std::span<const std::uint8_t> pixels, Size size, const Box& box, Effort effort);
 
 /// A whole file.
 std::string still(Size size, std::span<const Color> palette, std::span<const std::uint8_t> pixels, Effort effort);

@@ -50,7 +50,7 @@ class SheetWriter final : public Writer {
         canvas_{order.look.stage.canvas},
         blank_{keys_.pixels == SheetPixels::additive || keys_.pixels == SheetPixels::heat ? Color{0, 0, 0, 255}
                                                                                           : Color{}},
-        kept_{keys_.trim ? Box{} : Box{0, 0, canvas_.width, canvas_.height}},
+        kept_{keys_.trim ? Box{} : Box::whole(canvas_)},
         layout_{checked_layout()},
         image_{&order.destination.open(image)},
         // A pipe has no folder for the atlas to go in.
