@@ -124,6 +124,10 @@ class Fit {
     return std::sqrt(worst);
   }
 
+  [[nodiscard]] float root_mean_square_miss() const {
+    return std::sqrt(sum_of_products(samples_.offset, samples_.offset) / samples);
+  }
+
   [[nodiscard]] bool keeps_to_line() const {
     Times times{};
     *std::copy(samples_.t.begin(), samples_.t.end(), times.begin() + 1) = 1;
@@ -179,7 +183,10 @@ std::optional<Segment> fit_cubic(std::span<const Vertex> line, const Knot& from,
     if (miss > tolerance * static_cast<float>(1 << left)) return std::nullopt;
     miss = fit.improve();
   }
-  return miss <= tolerance && fit.keeps_to_line() ? std::optional{fit.segment()} : std::nullopt;
+  // A short curve is part of a small shape, whose area would suffer if it used all of its leeway all the way.
+  const float usual_miss = tolerance / 4 + (line.back().along - line.front().along) / 600;
+  if (miss > tolerance || fit.root_mean_square_miss() > usual_miss || !fit.keeps_to_line()) return std::nullopt;
+  return fit.segment();
 }
 
 }  // namespace brazier

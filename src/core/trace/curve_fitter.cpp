@@ -104,9 +104,10 @@ std::optional<Segment> CurveFitter::curve(int first, int last) const {
   const Knot from = knot(first);
   const Knot to = knot(last);
   const Segment straight{from.point, to.point, to.point};
-  const Point heading = direction(to.point - from.point);
+  const Point chord = to.point - from.point;
   const auto is_in_line = [&](const Vertex& vertex) {
-    return std::abs(cross(heading, vertex.point - from.point)) <= corridor_->tolerance() / 4;
+    const float share = std::clamp(dot(vertex.point - from.point, chord) / (dot(chord, chord) + 1e-20F), 0.0F, 1.0F);
+    return length(from.point + share * chord - vertex.point) <= corridor_->tolerance() / 4;
   };
   if (from.is_corner() && to.is_corner() && std::all_of(line.begin(), line.end(), is_in_line)) return straight;
   const std::optional<Segment> fitted = fit_cubic(line, from, to, *corridor_);

@@ -9,7 +9,7 @@ constexpr int back = -1;
 constexpr int on = 1;
 
 constexpr float corner_bend = 0.65F;  // 70 degrees
-constexpr float tip_bend = 0.35F;     // 50 degrees: enough at the top of a flame
+constexpr float tip_bend = 0.4F;      // 53 degrees: enough at the top of a flame
 constexpr float edge_bend = 3;        // more than any turn
 
 }  // namespace
