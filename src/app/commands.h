@@ -26,6 +26,18 @@ struct StudioOptions {
   bool no_open = false;
 };
 
+struct SubsOptions {
+  RecipeOptions recipe{"karaoke", {}, {}};
+  std::string input;
+  std::string output;
+  std::vector<std::string> styles;
+  std::vector<std::string> actors;
+  std::vector<std::string> effects;
+  std::string fonts;
+  bool quiet = false;
+};
+
+void subs(const SubsOptions& options);
 void render(const RenderOptions& options);
 void play(const RecipeOptions& options);
 void run_studio(const StudioOptions& options);

@@ -120,6 +120,32 @@ void add_studio(CLI::App& program) {
   command.callback([options] { run_studio(*options); });
 }
 
+void add_subs(CLI::App& program) {
+  const auto options = std::make_shared<SubsOptions>();
+  CLI::App& command = *program.add_subcommand("subs", "Set the lines of an ASS subtitle script alight");
+  command.add_option("script", options->input, "The .ass file to read")->type_name("FILE")->required();
+  command.add_option("-o,--output", options->output, "The file to write, which may be the same, or -")
+      ->type_name("FILE")
+      ->required();
+  for (const auto& [column, names] : {std::pair{"style", &options->styles}, std::pair{"actor", &options->actors},
+                                      std::pair{"effect", &options->effects}}) {
+    command
+        .add_option(fmt::format("--{}", column), *names,
+                    fmt::format("Only lines with this {}; may be repeated", column))
+        ->type_name("NAME")
+        ->allow_extra_args(false);
+  }
+  command.add_option("--fonts", options->fonts, "A folder of fonts that are not installed")->type_name("FOLDER");
+  command.add_flag("-q,--quiet", options->quiet, "Shows no progress and no summary");
+  add_recipe_options(command, options->recipe, "--recipe");
+  for (const char* flag : {"--duration", "--background", "--text", "--font", "--image"})
+    command.remove_option(command.get_option(flag));
+  command.get_option("--fps")->description("The video's frame rate (default: 23.976)");
+  command.get_option("--size")->description("The video's size, if its shape is not that of the script's PlayRes");
+  command.footer("Example:\n  brazier subs song.ass -o burning.ass --style Romaji --palette blue");
+  command.callback([options] { subs(*options); });
+}
+
 void add_list(CLI::App& program, const char* name, const char* help, const char* argument, const char* argument_help,
               void (*show)(const std::string&)) {
   const auto text = std::make_shared<std::string>();
@@ -135,6 +161,7 @@ void run(int argc, const char* const* argv) {
   add_render(program);
   add_play(program);
   add_studio(program);
+  add_subs(program);
   add_list(program, "presets", "List the presets, or print one to save and edit", "name",
            "A preset to print as a recipe", show_presets);
   add_list(program, "palettes", "List the palettes, or print one's colours", "name",

@@ -5,6 +5,7 @@
 #include "core/paint/glow.h"
 #include "core/paint/paint_keys.h"
 #include "core/paint/sparks.h"
+#include "core/recipe/ass_keys.h"
 #include "core/recipe/clip_keys.h"
 #include "core/recipe/output_keys.h"
 #include "core/trace/vector_keys.h"
@@ -22,6 +23,7 @@ std::span<const Key> keys() {
     declare<GlowKeys>(list);
     declare<SparkKeys>(list);
     declare<VectorKeys>(list);
+    declare<AssKeys>(list);
     declare<SheetKeys>(list);
     declare<VideoKeys>(list);
     return list;

@@ -20,6 +20,7 @@ extern const Format rgba_format;
 extern const Format svg_format;
 extern const Format lottie_format;
 extern const Format tgs_format;
+extern const Format ass_format;
 extern const Format npy_format;
 
 namespace {
@@ -28,7 +29,7 @@ constexpr std::array all_formats{
     &gif_format,   &apng_format,   &webp_format, &png_format,   // pictures
     &sheet_format, &tres_format,                                // games
     &webm_format,  &mov_format,    &mp4_format,  &rgba_format,  // video
-    &svg_format,   &lottie_format, &tgs_format,                 // shapes
+    &svg_format,   &lottie_format, &tgs_format,  &ass_format,   // shapes
     &npy_format,
 };
 

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/simulation.h"
+#include "core/trace/tracer.h"
+#include "io/subtitles/line_fuel.h"
+#include "io/subtitles/window.h"
+
+namespace brazier {
+
+/// One line, burning from its first frame to its last.
+class LineFire {
+ public:
+  /// `recipe` is from stripped_for_lines(). The other three must outlive the fire.
+  LineFire(const Recipe& recipe, Typesetter& typesetter, const Cue& cue, const Window& window);
+
+  /// Goes on to the next of the window's frames, which a player draws at this time. Returns the text of an event for
+  /// each band that has flames, from cool to hot.
+  std::vector<std::string> next(std::int64_t milliseconds);
+
+ private:
+  void lean_against_motion();
+
+  Typesetter& typesetter_;
+  const Cue& cue_;
+  const Window& window_;
+  Hearth hearth_;
+  LineFuel fuel_;
+  Simulation simulation_;
+  Look look_;
+  Tracer tracer_;
+  AssPen pen_;
+  Frame frame_;
+  Shapes shapes_;
+  std::size_t index_ = 0;
+  double wind_;
+  double trailing_ = 0;
+  bool has_flames_ = false;
+};
+
+}  // namespace brazier

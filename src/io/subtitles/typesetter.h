@@ -1,0 +1,78 @@
+#pragma once
+
+#include <ass/ass.h>
+
+#include <cstdarg>
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "io/read/owned.h"
+#include "io/subtitles/script.h"
+#include "io/subtitles/tags.h"
+#include "io/system.h"
+#include "io/write/ass_drawing.h"
+
+namespace brazier {
+
+/// A line as a player sees it.
+struct Cue {
+  const Dialogue* dialogue = nullptr;
+  std::int64_t start = 0;  ///< in milliseconds
+  std::int64_t end = 0;
+  std::vector<Syllable> syllables;
+  bool is_placed = false;
+  int event = 0;  ///< libass's index
+};
+
+/// libass, drawing one line at a time where a player would, on a screen of the video's shape.
+class Typesetter {
+ public:
+  /// `script` must outlive the typesetter.
+  Typesetter(const Script& script, std::optional<Size> video, const std::string& font_folder);
+  Typesetter(const Typesetter&) = delete;
+  Typesetter& operator=(const Typesetter&) = delete;
+
+  /// In the script's order.
+  [[nodiscard]] const std::vector<Cue>& cues() const { return cues_; }
+  /// The script's PlayResX and PlayResY, or what players take them for.
+  [[nodiscard]] Size resolution() const { return {track_->PlayResX, track_->PlayResY}; }
+  /// Of one pixel of the screen.
+  [[nodiscard]] AssScale scale() const;
+  /// In pixels of the screen.
+  [[nodiscard]] double letter_height(const Cue& cue) const;
+
+  /// Plays the script up to a time, so that lines which overlap push each other aside. Call it before draw().
+  void settle_collisions(const AssClock& clock, std::int64_t until, const Pulse& pulse);
+
+  struct Picture {
+    const ASS_Image* pieces;  ///< a list, valid until the next draw(); each colour is a Mark
+    bool has_changed;         ///< since the last draw()
+  };
+  Picture draw(const Cue& cue, std::int64_t milliseconds);
+
+  /// A sentence for each font that was found missing since the last call.
+  std::vector<std::string> take_warnings() { return std::exchange(warnings_, {}); }
+
+ private:
+  static void on_message(int level, const char* format, va_list arguments, void* typesetter);
+
+  void load(const Script& script);
+  void feed(std::string text);
+  Picture draw_events(int first, int count, std::int64_t milliseconds);
+
+  std::set<std::string> fonts_seen_;
+  std::vector<std::string> warnings_;
+  Owned<ASS_Library, ass_library_done> library_;
+  Owned<ASS_Renderer, ass_renderer_done> renderer_;
+  Owned<ASS_Track, ass_free_track> track_;
+  std::vector<Cue> cues_;
+  int unplaced_events_ = 0;  ///< they come first in the track
+  Size layout_;              ///< what blur is measured on
+  Size screen_;
+};
+
+}  // namespace brazier
