@@ -137,6 +137,12 @@ def test_max_bytes_gives_up_heat_levels_and_then_frames(name, keys):
         assert frames.shape[1:3] == (64, 64) and round(sum(durations)) == 1000
 
 
+def test_max_bytes_drops_the_glow_before_it_turns_to_rings():
+    clip = ["render", *SOFT_FIRE, *SHORT, "-o", "f.apng"]
+    run(*clip, *sets("paint.shades=64"), "--max-bytes", "1M")
+    assert "64 heat levels and no glow" in run(*clip, "--max-bytes", os.path.getsize("f.apng") - 1).stderr
+
+
 @pytest.mark.parametrize("name", ALL)
 def test_a_limit_that_cannot_be_met_is_refused(name):
     assert "the smallest it gets is" in refusal("render", "contour", *SHORT, "--max-bytes", 100, "-o", name)

@@ -30,6 +30,12 @@ def test_a_still_is_the_first_frame_asked_for():
     assert np.array_equal(rgba("f.png"), raw(*SOFT)[5])
 
 
+@pytest.mark.parametrize("style", ["smooth", "pixel"])
+def test_clear_pixels_have_the_colour_of_the_flames_edge(style):
+    frames = raw("contour", *SHORT, *sets('paint.palette=["none","#ff4000"]', f"paint.style={style}"))
+    assert (frames[..., 3] == 0).any() and (frames[..., :3] == [255, 64, 0]).all()
+
+
 def test_a_picture_is_indexed_where_that_loses_nothing():
     run("render", "contour", *SHORT, "-o", "flat.png")
     run("render", "contour", *SHORT, *sets("glow.strength=0.5"), "-o", "glowing.png")

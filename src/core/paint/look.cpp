@@ -114,6 +114,10 @@ Look::Look(const Recipe& recipe) : stage{recipe}, background{ClipKeys{recipe}.ba
     if (style == Style::pixel && keys.dither > 0) dithered = dither_tables(hard, keys.shades - 1, keys.dither);
   }
   last_shade = static_cast<int>(shades.size()) - 1;
+  // Texture filters and video mix in the colour of clear pixels, where black would be a dark fringe.
+  for (int shade = last_shade - 1; shade >= 0; --shade) {
+    if (shades[shade].a == 0) shades[shade] = with_opacity(shades[shade + 1], 0);
+  }
   low = static_cast<float>(keys.range[0]);
   shades_per_heat = static_cast<float>(last_shade / std::max(keys.range[1] - keys.range[0], 1e-9));
   for (int shade = 0; shade <= last_shade; ++shade) table.set(shade, over(shades[shade], background));

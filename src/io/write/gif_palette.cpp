@@ -38,8 +38,8 @@ std::uint8_t GifPalette::nearest(Color color) const {
 }
 
 GifPalette::Mix GifPalette::mix_for(Color color) const {
-  // A pattern costs bytes, and nobody sees a miss of up to two levels. Pixel art has its own dither.
-  const int unseen = weighted_dot(2, 2, 2, 2, 2, 2);
+  // A pattern costs bytes, and nobody sees a miss of one level. Pixel art has its own dither.
+  const int unseen = weighted_dot(1, 1, 1, 1, 1, 1);
   Mix mix{color, nearest(color)};
   const Color near = colors_[mix.near];
   const int miss = gap(color, near);

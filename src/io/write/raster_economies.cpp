@@ -2,52 +2,48 @@
 
 #include <fmt/format.h>
 
-#include "core/paint/paint_keys.h"
+#include <tuple>
 
 namespace brazier {
 namespace {
 
+constexpr double every_frame = 1000;
+
 struct Rung {
   int shades;
-  double fps;  ///< the slowest that drawings may change
+  double fps = every_frame;  ///< the slowest that drawings may change
+  bool may_glow = false;
 };
 
-/// Below 16 levels a gradient turns to bands, which costs more of the look than dropping to the pace of a cartoon does.
-constexpr double every_frame = 1000;
-constexpr std::array<Rung, 16> ladder{{{128, every_frame},
-                                       {96, every_frame},
-                                       {64, every_frame},
-                                       {48, every_frame},
-                                       {32, every_frame},
-                                       {24, every_frame},
-                                       {16, every_frame},
-                                       {16, 19},
-                                       {16, 12},
-                                       {12, 12},
-                                       {12, 9},
-                                       {8, 9},
-                                       {8, 7},
-                                       {6, 7},
-                                       {6, 4.5},
-                                       {4, 4.5}}};
+/// The glow has as few steps as the gradient, and below 64 it is a set of rings. Below 16 the gradient turns to bands,
+/// which costs more of the look than dropping to the pace of a cartoon does.
+// clang-format off
+constexpr std::array<Rung, 17> ladder{{
+    {128, every_frame, true}, {96, every_frame, true}, {64, every_frame, true},
+    {64}, {48}, {32}, {24}, {16},
+    {16, 19}, {16, 12}, {12, 12}, {12, 9}, {8, 9}, {8, 7}, {6, 7}, {6, 4.5}, {4, 4.5}}};
+// clang-format on
 
 }  // namespace
 
 std::vector<Economy> raster_economies(const Job& job) {
   const int own_shades = PaintKeys{job.recipe}.shades;
   const double own_fps = job.recipe.frame_rate().per_second();
+  const bool glows = !Look{job.recipe}.glowing.empty();
   std::vector<Economy> economies;
-  std::pair last{own_shades, job.hold};
+  std::tuple last{own_shades, job.hold, false};
   for (const Rung& rung : ladder) {
     const int shades = std::min(own_shades, rung.shades);
     const int hold = std::max(job.hold, std::min(static_cast<int>(own_fps / rung.fps), job.frames() / 2));
-    if (std::pair{shades, hold} == last) continue;
-    last = {shades, hold};
+    const bool drops_glow = glows && !rung.may_glow;
+    if (std::tuple{shades, hold, drops_glow} == last) continue;
+    last = {shades, hold, drops_glow};
     Job simpler = job;
     simpler.recipe.set("paint.shades", std::to_string(shades));
     simpler.hold = hold;
-    const std::string pace = hold == job.hold ? "" : fmt::format(" and {:.3g} frames a second", own_fps / hold);
-    economies.push_back({simpler, fmt::format("{} heat levels{}", shades, pace)});
+    if (drops_glow) simpler.recipe.set("glow.strength", "0");
+    const std::string pace = hold == job.hold ? "" : fmt::format(" at {:.3g} frames a second", own_fps / hold);
+    economies.push_back({simpler, fmt::format("{} heat levels{}{}", shades, pace, drops_glow ? " and no glow" : "")});
   }
   return economies;
 }

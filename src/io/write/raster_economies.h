@@ -4,8 +4,8 @@
 
 namespace brazier {
 
-/// What an animation of pixels can give up to be smaller: heat levels first, and then frames. Its size, speed and
-/// duration stay.
+/// What an animation of pixels can give up to be smaller: heat levels and glow first, and then frames. Its size, speed
+/// and duration stay.
 std::vector<Economy> raster_economies(const Job& job);
 
 }  // namespace brazier

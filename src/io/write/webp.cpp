@@ -23,7 +23,7 @@ WebPConfig config_for(const Job& job) {
   WebPConfig config;
   WebPConfigInit(&config);
   if (quality_of(job) == lossless) {
-    WebPConfigLosslessPreset(&config, 1);
+    WebPConfigLosslessPreset(&config, job.max_bytes > 0 ? 4 : 1);
     config.exact = 1;  // keeps the colour under clear pixels, which a texture filter mixes in
   } else {
     config.quality = static_cast<float>(quality_of(job));
