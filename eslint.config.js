@@ -8,5 +8,5 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
   },
-  { files: ["tests/**", "bench/**"], languageOptions: { globals: globals.node } },
+  { files: ["tests/**", "bench/**", "scripts/**"], languageOptions: { globals: globals.node } },
 ];

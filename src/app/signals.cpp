@@ -37,6 +37,8 @@ void pass_on_stop() {
   static_cast<void>(std::raise(stop_signal));
 }
 
+void forget_stop() { stop_signal = 0; }
+
 void catch_suspends() {
   handle(SIGTSTP, [](int /*signal*/) { suspend_wanted = true; });
 }

@@ -8,6 +8,8 @@ void catch_stops();
 bool stop_requested();
 /// If a signal asked the program to stop, ends it by that signal, so that the shell sees the cause.
 void pass_on_stop();
+/// For a command whose normal end is to be stopped.
+void forget_stop();
 
 /// From now on Ctrl-Z only asks to suspend.
 void catch_suspends();

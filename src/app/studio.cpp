@@ -6,6 +6,7 @@
 #include <iostream>
 
 #include "app/commands.h"
+#include "app/signals.h"
 #include "app/studio/server.h"
 #include "app/studio/uploads.h"
 
@@ -46,6 +47,7 @@ void run_studio(const StudioOptions& options) {
     std::cerr << "The studio is at that address. Ctrl-C stops it.\n";
     if (!options.no_open) open_in_browser(address);
   });
+  signals::forget_stop();
 }
 
 }  // namespace brazier::app

@@ -3,7 +3,7 @@ import { pause } from "./signal.js";
 /** @import {Problem} from "./server.js" */
 /** @import {ClipFacts, Frame, Message} from "./types.js" */
 
-const memoryBudget = 400 * 2 ** 20;
+const memoryBudget = 600 * 2 ** 20;
 /** A stream that is this many frames short of the playhead gets there about as soon as a new one would. */
 const worthWaiting = 60;
 

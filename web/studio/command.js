@@ -19,12 +19,12 @@ function assignment({ values, doc }, key) {
   return `${key}=${typeof value === "string" && /^[a-z#][\w .-]*$/i.test(value) ? value : JSON.stringify(value)}`;
 }
 
-/** @param {Store} store @param {string} ending @param {string[]} flags */
+/** Each flag with its value. @param {Store} store @param {string} ending @param {string[]} flags */
 function commandFor(store, ending, flags) {
   const { name, preset } = store.doc;
-  const settings = preset ? store.facts.differences.flatMap((key) => ["--set", assignment(store, key)]) : [];
-  const words = ["brazier", "render", preset || asArgument(`${name}.toml`), ...settings, ...flags, "-o", asArgument(name + ending)];
-  return words.map(quoted).join(" ");
+  const settings = preset ? store.facts.differences.map((key) => ["--set", assignment(store, key)]) : [];
+  const phrases = [["brazier", "render", preset || asArgument(`${name}.toml`)], ...settings, flags, ["-o", asArgument(name + ending)]];
+  return phrases.filter((words) => words.length > 0).map((words) => words.map(quoted).join(" "));
 }
 
 /** @param {Store} store @param {() => {ending: string, flags: string[]}} output */
@@ -36,7 +36,8 @@ export function commandBox(store, output) {
     announce("Copied the command");
   });
   const show = () => {
-    code.textContent = commandFor(store, output().ending, output().flags);
+    const phrases = commandFor(store, output().ending, output().flags);
+    code.replaceChildren(...phrases.flatMap((phrase) => [" ", el("span", {}, phrase)]).slice(1));
     const needed = [...(store.doc.preset ? [] : ["the saved recipe"]), ...Object.keys(store.doc.files)];
     note.textContent = needed.length > 0 ? `Run it in a folder with ${needed.join(" and ")}.` : "";
   };

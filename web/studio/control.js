@@ -95,8 +95,7 @@ export class Control {
   /** Goes back to the preset or file that the user began with. */
   #reset() {
     const { startValues } = this.store.facts;
-    const isDefault = (/** @type {string} */ name) => same(startValues[name], this.store.key(name).fallback);
-    this.commit(this.#changedNames().map((key) => (isDefault(key) ? { key } : setting(key, startValues[key]))));
+    this.commit(this.#changedNames().map((key) => this.store.settingOrReset(key, startValues[key])));
   }
 
   #message() {

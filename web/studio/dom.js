@@ -70,6 +70,22 @@ export function choices(label, options, onPick, look = "segments") {
   };
 }
 
+/** Makes a grid of buttons one stop for Tab, with the arrow keys to go between them. @param {HTMLElement[]} buttons */
+export function rove(buttons) {
+  buttons.forEach((button, index) => {
+    button.tabIndex = index === 0 ? 0 : -1;
+    button.onfocus = () => buttons.forEach((other) => (other.tabIndex = other === button ? 0 : -1));
+    button.onkeydown = (event) => {
+      const columns = buttons.filter((other) => other.offsetTop === buttons[0].offsetTop).length;
+      const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
+      if (!step) return;
+      event.preventDefault();
+      buttons[index + step]?.focus();
+    };
+  });
+  return buttons;
+}
+
 /**
  * Follows one press of a pointer until it is let go.
  * @param {HTMLElement} element
@@ -85,6 +101,13 @@ export function follow(element, press, onMove, onEnd) {
     onEnd?.();
   };
   element.addEventListener("lostpointercapture", end, { once: true });
+}
+
+/** @param {HTMLCanvasElement} canvas @param {ImageData} picture */
+export function paint(canvas, picture) {
+  const { width, height } = picture;
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  canvas.getContext("2d")?.putImageData(picture, 0, 0);
 }
 
 /** @param {string} accept @returns {Promise<File[]>} */

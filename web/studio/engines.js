@@ -8,7 +8,7 @@ import { same, setting } from "./store.js";
 const blurbs = {
   flow: "Heat carried by a swirling wind: the natural one.",
   noise: "Drifting noise, cut to shape by a formula.",
-  heat: "The demo scene's buffer of cells, each the mean of those below.",
+  heat: "The demo scene's cells, each a mean of those below.",
   metaball: "Drops that rise and melt into each other.",
 };
 
@@ -19,7 +19,8 @@ const blurbs = {
  * @param {string} engine
  * @returns {Change[]}
  */
-function switchTo({ catalog, facts }, engine) {
+function switchTo(store, engine) {
+  const { catalog, facts } = store;
   const models = [facts.startValues, ...catalog.presets.map((preset) => preset.values)];
   /** @type {[Pair, Pair | undefined]} */
   const [from, to] = [facts.values["paint.range"], models.find((values) => values.engine === engine)?.["paint.range"]];
@@ -30,7 +31,7 @@ function switchTo({ catalog, facts }, engine) {
     const place = to[0] + ((level - from[0]) / (from[1] - from[0] || 1)) * (to[1] - to[0]);
     return rounded(clamp(place, 0.01 * (index + 1), 1 - 0.01 * (levels.length - index)), 4);
   });
-  return [setting("engine", engine), setting("paint.range", to), setting("paint.levels", moved)];
+  return [setting("engine", engine), store.settingOrReset("paint.range", to), store.settingOrReset("paint.levels", moved)];
 }
 
 /** @param {Store} store */

@@ -1,7 +1,8 @@
 // The export dialog.
 
 import { commandBox } from "./command.js";
-import { byId, capitalised, download, el } from "./dom.js";
+import { byId, capitalised, download, el, paint } from "./dom.js";
+import { controlFor } from "./fields.js";
 import { groupNames, offersOf, outputTables } from "./formats.js";
 import { helpStrip } from "./inspector.js";
 import { readableSize } from "./numbers.js";
@@ -9,8 +10,13 @@ import { asProblem, filesIn, messages } from "./server.js";
 import { recall, remember } from "./shelf.js";
 import { Signal } from "./signal.js";
 /** @import {Offer} from "./formats.js" */
+/** @import {Player} from "./player.js" */
+/** @import {Frame} from "./types.js" */
 /** @import {Layout} from "./sections.js" */
 /** @import {Store} from "./store.js" */
+
+/** Worth a last look before exporting, so they are here as well as in the panel. */
+const clipKeys = ["size", "duration", "fps", "background"];
 
 export class Exporter {
   /** The format or its size limit has changed. */
@@ -24,23 +30,26 @@ export class Exporter {
   /** @type {AbortController | null} */
   #running = null;
   #store;
+  #player;
   #offer;
   #options;
 
-  /** Takes the keys of the outputs from `layout`. @param {Store} store @param {Layout} layout */
-  constructor(store, layout) {
+  /** Takes the keys of the outputs from `layout`. @param {Store} store @param {Layout} layout @param {Player} player */
+  constructor(store, layout, player) {
     this.#store = store;
+    this.#player = player;
     const offers = offersOf(store.catalog.formats);
     this.#offer = offers.find(({ id }) => id === recall("format", "")) ?? offers[0];
     this.#options = layout.tables
       .filter((table) => outputTables.has(table))
-      .map((table) => ({ table, element: el("div", {}, ...layout.rest(table, 4)) }));
-    byId("export-options", HTMLElement).append(...this.#options.map(({ element }) => element));
+      .map((table) => ({ table, element: el("div", {}, ...layout.rest(table, 3)) }));
+    byId("export-options", HTMLElement).append(...clipKeys.map((name) => controlFor(store, name)), ...this.#options.map(({ element }) => element));
+    player.moved.listen(() => this.#dialog.open && this.#draw(player.frame));
     byId("export-formats", HTMLElement).append(...groupNames.flatMap((name) => this.#group(name, offers)));
 
     const command = commandBox(store, () => this.output);
     const details = byId("export-details", HTMLElement);
-    details.append(helpStrip(store, details), command.element);
+    details.append(helpStrip(store, this.#dialog), command.element);
     this.changed.listen(command.show);
     this.#limit.oninput = () => this.changed.send();
     this.#button.onclick = () => (this.#running ? this.#running.abort() : this.#run());
@@ -56,8 +65,16 @@ export class Exporter {
 
   open() {
     this.#result.replaceChildren();
+    this.#draw(this.#player.frame);
     this.#dialog.showModal();
     this.#button.focus();
+  }
+
+  /** @param {Frame} [frame] */
+  #draw(frame) {
+    const canvas = byId("export-picture", HTMLCanvasElement);
+    canvas.hidden = !(frame instanceof ImageData);
+    if (frame instanceof ImageData) paint(canvas, frame);
   }
 
   /** @param {string} name @param {Offer[]} offers */
@@ -79,10 +96,11 @@ export class Exporter {
   }
 
   #show() {
-    const { title, description, tables } = this.#offer;
+    const { title, description, tables, shrinks } = this.#offer;
     byId("export-title", HTMLElement).textContent = title;
     byId("export-description", HTMLElement).textContent = `${description}.`;
     for (const { table, element } of this.#options) element.hidden = !tables.includes(table);
+    byId("export-limit-row", HTMLElement).hidden = !shrinks;
     this.#button.textContent = this.#running ? "Cancel" : `Export ${title}`;
     this.#button.classList.toggle("primary", !this.#running);
     this.#progress.hidden = !this.#running;

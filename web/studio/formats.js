@@ -2,7 +2,7 @@
 
 /** @import {Format} from "./types.js" */
 
-/** @typedef {Format & {id: string, title: string, group: string, tables: string[], sequence: boolean}} Offer */
+/** @typedef {Format & {id: string, title: string, group: string, tables: string[], shrinks: boolean, sequence: boolean}} Offer */
 
 /** By group, each format's title and the tables of keys that it reads. @type {Record<string, Record<string, string[]>>} */
 const groups = {
@@ -17,6 +17,9 @@ const groups = {
   },
   Other: { png: ["PNG still"], npy: ["NumPy"], rgba: ["Raw RGBA"] },
 };
+
+/** The formats that can give up detail to fit a size. */
+const shrinking = ["gif", "apng", "webp", "svg", "lottie", "tgs", "ass"];
 
 export const groupNames = Object.keys(groups);
 
@@ -37,7 +40,7 @@ export function offersOf(formats) {
     .map((offer) => {
       const group = groupNames.find((name) => offer.id in groups[name]) ?? "Other";
       const [title, ...tables] = groups[group][offer.id] ?? [offer.name.toUpperCase(), ...outputTables];
-      return { ...offer, title, group, tables, sequence: offer.id === "sequence" };
+      return { ...offer, title, group, tables, shrinks: shrinking.includes(offer.id) || !(offer.id in groups[group]), sequence: offer.id === "sequence" };
     })
     .sort((a, b) => order.indexOf(b.id) - order.indexOf(a.id));
 }

@@ -43,5 +43,5 @@ export function formulaEditor(control) {
     return el("button", { class: "chip", title, "aria-label": `Insert ${name}`, onclick }, name);
   });
   const show = () => (area.value = control.value);
-  return control.build("stack", show, el("div", { class: "formula" }, copy, area), el("div", { class: "chips" }, ...chips));
+  return control.build("stack", show, el("div", { class: "formula" }, copy, area), el("div", { class: "chips names" }, ...chips));
 }

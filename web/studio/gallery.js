@@ -1,6 +1,6 @@
 // Fires to pick from: the presets, and other seeds of the present one.
 
-import { byId, capitalised, el, icon } from "./dom.js";
+import { byId, capitalised, el, icon, rove } from "./dom.js";
 import { ask } from "./server.js";
 import { same, setting } from "./store.js";
 import { tabs } from "./tabs.js";
@@ -11,7 +11,7 @@ import { Thumbnails } from "./thumbnails.js";
 
 /** These come first, to show the range at a glance. The rest follow by name. */
 const showcase = ["campfire", "toon", "title", "pixel", "torch", "spirit", "candle", "fireball", "ring", "gas"];
-const seedsShown = 8;
+const seedsShown = 12;
 
 /** @param {Store} store @param {Thumbnails} thumbnails */
 function presetGrid(store, thumbnails) {
@@ -30,7 +30,7 @@ function presetGrid(store, thumbnails) {
       store.changed.listen(() => (card.ariaPressed = String(store.doc.preset === name)));
       return card;
     });
-  return el("div", { class: "cards" }, ...cards);
+  return el("div", { class: "cards" }, ...rove(cards));
 }
 
 /** @param {Store} store @param {Thumbnails} thumbnails */
@@ -68,7 +68,7 @@ function seedGrid(store, thumbnails) {
     refresh();
   };
   const more = el("button", { class: "wide", onclick }, icon("dice"), "More seeds");
-  return el("div", { class: "cards" }, ...cards.map(({ button }) => button), more);
+  return el("div", { class: "cards" }, ...rove(cards.map(({ button }) => button)), more);
 }
 
 /** @param {Store} store @param {Player} player */

@@ -6,6 +6,7 @@ import { takesDrops, usePalette } from "./files.js";
 import { fuelPicker, pickerKeys } from "./fuel.js";
 import { gradientEditor } from "./gradient.js";
 import { palettePicker } from "./palettes.js";
+import { addPlacer } from "./placer.js";
 import { section } from "./sections.js";
 import { same, setting } from "./store.js";
 import { tabs } from "./tabs.js";
@@ -32,7 +33,7 @@ function fuelPage(store, layout, player) {
   const position = layout.control("fuel.position", () => player.clip?.facts?.fuelCentre);
   const size = layout.control("fuel.size", () => player.clip?.facts?.fuelSize);
   return [
-    section("What burns", fuelPicker(store), position, size, ...layout.rest("fuel", 2)),
+    section("What burns", fuelPicker(store), position, size, ...layout.rest("fuel", 3)),
     section("Catching and dying", ...layout.rest("burn")),
   ];
 }
@@ -65,7 +66,12 @@ function canvasPage(store, layout) {
 
 /** Explains whichever control the pointer or the focus is on. @param {Store} store @param {HTMLElement} panel */
 export function helpStrip(store, panel) {
-  const strip = el("div", { class: "help", "aria-hidden": "true" }, el("p", {}, "Point at a control to read what it does."));
+  const prompt = el("p", {}, "Point at a control to read what it does.");
+  const strip = el("div", { class: "help", "aria-hidden": "true" }, prompt);
+  const forget = () => {
+    delete strip.dataset.shows;
+    strip.replaceChildren(prompt);
+  };
   const explain = (/** @type {Event} */ { target }) => {
     const name = target instanceof Element && target.closest("[data-key]")?.getAttribute("data-key");
     if (!name || name === strip.dataset.shows) return;
@@ -75,6 +81,7 @@ export function helpStrip(store, panel) {
   };
   panel.addEventListener("pointerover", explain);
   panel.addEventListener("focusin", explain);
+  panel.addEventListener("change", ({ target }) => target instanceof Element && target.closest(".tabs, .formats") && forget());
   return strip;
 }
 
@@ -82,6 +89,7 @@ export function helpStrip(store, panel) {
 export function addInspector(store, layout, player) {
   const page = (/** @type {HTMLElement[]} */ sections) => el("div", {}, ...sections);
   const [Flame, Fuel, Colour] = [flamePage(store, layout), fuelPage(store, layout, player), colorPage(store, layout)].map(page);
+  addPlacer(store, player, Fuel);
   const Canvas = page(canvasPage(store, layout));
   const Effects = page(layout.tables.map((table) => section(capitalised(table), ...layout.rest(table))));
   const panel = byId("inspector", HTMLElement);

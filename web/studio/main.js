@@ -25,7 +25,7 @@ async function main() {
   const store = new Store(await (await ask("catalog")).json());
   const player = new Player(store);
   const layout = new Layout(store);
-  const exporter = new Exporter(store, layout);
+  const exporter = new Exporter(store, layout, player);
   const source = addSource(store, () => exporter.output);
   exporter.changed.listen(source.showCommand);
   new Stage(store, player);

@@ -24,7 +24,7 @@ export class Scale {
     this.low = low;
     this.high = high;
     const share = (key.fallback - this.low) / (this.high - this.low);
-    if (this.low < 0 || this.high <= 1 || (this.whole && this.high <= 16)) this.power = 1;
+    if (this.low < 0 || (this.low === 0 && this.high <= 1 && !key.unit.startsWith("canvas")) || (this.whole && this.high <= 16)) this.power = 1;
     else this.power = share > 0 ? clamp(Math.log(share) / Math.log(0.45), 1, 3) : 2;
   }
 

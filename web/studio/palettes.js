@@ -1,5 +1,5 @@
 import { cssGradient } from "./color.js";
-import { capitalised, el, icon, pickFiles } from "./dom.js";
+import { capitalised, el, icon, pickFiles, rove } from "./dom.js";
 import { takesDrops, usePalette } from "./files.js";
 import { setting } from "./store.js";
 /** @import {Store} from "./store.js" */
@@ -22,5 +22,5 @@ export function palettePicker(store) {
   const onclick = async () => usePalette(store, (await pickFiles(""))[0]);
   const own = el("button", { class: "drop", onclick }, icon("open"), label);
   takesDrops(own, ([file]) => usePalette(store, file));
-  return el("div", {}, el("div", { class: "palettes", role: "group", "aria-label": "Palettes" }, ...buttons), own);
+  return el("div", {}, el("div", { class: "palettes", role: "group", "aria-label": "Palettes" }, ...rove(buttons)), own);
 }

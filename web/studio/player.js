@@ -33,6 +33,7 @@ export class Player {
   #coming = null;
   /** The last clip that was asked for. @type {Clip | undefined} */
   #latest;
+  #nextTick = 0;
   #lastTick = 0;
   #framesOwed = 0;
 
@@ -43,7 +44,8 @@ export class Player {
     answered.listen((isUp) => {
       if (isUp && this.#latest?.problem instanceof Stopped) this.#load();
     });
-    requestAnimationFrame(this.#tick);
+    this.moved.listen(() => this.#wake());
+    this.changed.listen(() => this.#wake());
   }
 
   get busy() {
@@ -66,6 +68,7 @@ export class Player {
   seek(frame) {
     if (!this.clip) return;
     this.clip.playhead = (frame + this.clip.length) % this.clip.length;
+    if (!this.#coming) this.clip.fill();
     this.#show();
     this.play(false);
   }
@@ -114,8 +117,13 @@ export class Player {
     this.moved.send();
   }
 
+  #wake() {
+    this.#nextTick ||= requestAnimationFrame(this.#tick);
+  }
+
   #tick = (/** @type {number} */ now) => {
-    requestAnimationFrame(this.#tick);
+    this.#nextTick = 0;
+    if (this.playing || this.#coming) this.#wake();
     const seconds = Math.min(now - this.#lastTick, 100) / 1000;
     this.#lastTick = now;
     if (this.#coming) this.#catchUp();

@@ -6,14 +6,14 @@ import { controlFor } from "./fields.js";
 /** @import {Pair, Values} from "./types.js" */
 
 /** @param {Values} values */
-const hasOwnFuel = (values) => values["fuel.shape"] !== "auto" || values["fuel.text"] !== "" || values["fuel.image"] !== "";
+export const hasChosenFuel = (values) => values["fuel.shape"] !== "auto" || values["fuel.text"] !== "" || values["fuel.image"] !== "";
 
 /** Keys that do nothing in some recipes, and when they are worth showing. @type {Record<string, (values: Values) => boolean>} */
 const matters = {
-  "fuel.position": hasOwnFuel,
-  "fuel.size": hasOwnFuel,
-  "fuel.draw": hasOwnFuel,
-  "fuel.color": (values) => hasOwnFuel(values) && values["fuel.draw"] !== "none",
+  "fuel.position": hasChosenFuel,
+  "fuel.size": hasChosenFuel,
+  "fuel.draw": hasChosenFuel,
+  "fuel.color": (values) => hasChosenFuel(values) && values["fuel.draw"] !== "none",
   "fuel.thickness": (values) => ["ring", "outline"].includes(values["fuel.shape"]),
   "fuel.channel": (values) => values["fuel.image"] !== "",
   "heat.hot": (values) => values["heat.seeding"] === "scatter",

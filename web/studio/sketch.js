@@ -82,7 +82,7 @@ export class Sketch {
     this.#save();
   }
 
-  /** A picture is fitted by its ink, so the drawing is cut down to that and told where it was. */
+  /** The drawing is cut down to its ink and told where that was, so that it can be moved and sized like a picture. */
   async #save() {
     const { width, height } = this.#canvas;
     const ink = inkBounds(this.#context.getImageData(0, 0, width, height));
@@ -93,8 +93,8 @@ export class Sketch {
     const centre = [(ink.left + ink.width / 2) / width, (ink.top + ink.height / 2) / height];
     const changes = [
       setting("fuel.image", drawingName),
-      setting("fuel.position", centre.map((part) => rounded(part, 4))),
-      setting("fuel.size", [rounded(ink.width / height, 4), rounded(ink.height / height, 4)]),
+      setting("fuel.position", centre.map((part) => rounded(part))),
+      setting("fuel.size", [rounded(ink.width / height), rounded(ink.height / height)]),
       setting("fuel.channel", "alpha"),
     ];
     if (!isDrawn(this.#store)) changes.push(setting("fuel.draw", "none"));

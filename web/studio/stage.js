@@ -1,6 +1,6 @@
 // The preview: its views, its zoom and what lies behind it.
 
-import { byId, choices, el, follow, iconButton, pickFiles } from "./dom.js";
+import { byId, choices, el, follow, iconButton, paint, pickFiles } from "./dom.js";
 import { clamp } from "./numbers.js";
 import { drawOutlines, ringCount, vertexCount } from "./outlines.js";
 import { putOnShelf, recall, remember, takeFromShelf } from "./shelf.js";
@@ -45,10 +45,8 @@ export class Stage {
     this.#sheet.dataset.view = clip.request.view;
     let caption = `${size.join(" × ")}${shown[0] < size[0] ? `, shown at ${shown.join(" × ")}` : ""}`;
     if (frame instanceof ImageData) {
-      const { width, height } = frame;
-      if (this.#canvas.width !== width || this.#canvas.height !== height) Object.assign(this.#canvas, { width, height });
-      this.#canvas.getContext("2d")?.putImageData(frame, 0, 0);
-      if (clip.request.view === "field") caption = `Heat before colour · ${width} × ${height} cells`;
+      paint(this.#canvas, frame);
+      if (clip.request.view === "field") caption = `Heat before colour · ${frame.width} × ${frame.height} cells`;
       if (clip.request.view === "fuel") caption = "White is what burns";
     } else {
       drawOutlines(this.#svg, frame, size);

@@ -70,6 +70,11 @@ export class Store {
     return key;
   }
 
+  /** Keeps a default out of the recipe's text. @param {string} key @param {unknown} value @returns {Change} */
+  settingOrReset(key, value) {
+    return same(value, this.key(key).fallback) ? { key } : setting(key, value);
+  }
+
   /** @param {Problem | null} fault */
   setFault(fault) {
     this.fault = fault;

@@ -1,10 +1,12 @@
 import { frameIn } from "./clip.js";
-import { el } from "./dom.js";
+import { el, paint } from "./dom.js";
 import { messages } from "./server.js";
 import { pause } from "./signal.js";
 /** @import {Player} from "./player.js" */
 
 const side = devicePixelRatio > 1 ? 192 : 128;
+/** They wait until the preview has not changed for this many milliseconds, so that they never slow a drag. */
+const quiet = 300;
 const mostFrames = 120;
 const prefersStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
 
@@ -27,11 +29,13 @@ export class Thumbnails {
     this.#fetchAll();
   });
   #fetching = false;
+  #lastChange = 0;
   #player;
 
   /** @param {Player} player */
   constructor(player) {
     this.#player = player;
+    player.changed.listen(() => (this.#lastChange = performance.now()));
     if (!prefersStill) requestAnimationFrame(this.#tick);
   }
 
@@ -54,7 +58,7 @@ export class Thumbnails {
     this.#fetching = true;
     const next = () => [...this.#all.values()].find(({ inView, wanted }) => inView && wanted);
     for (let thumbnail; (thumbnail = next()); ) {
-      if (this.#player.busy) await pause(150);
+      if (this.#player.busy || performance.now() - this.#lastChange < quiet) await pause(quiet / 3);
       // A recipe that makes no fire is reported by the preview.
       else await this.#fetch(thumbnail).catch(() => {});
     }
@@ -67,6 +71,7 @@ export class Thumbnails {
     thumbnail.wanted = null;
     // A still is taken a little way in, since some fires start from nothing.
     const part = prefersStill ? { first: 10, count: 1 } : { count: mostFrames };
+    /** @type {ImageData[]} */
     const frames = [];
     for await (const message of messages("frames", { ...(await wanted?.()), ...part, fit: side })) {
       if (thumbnail.wanted) return;
@@ -74,14 +79,13 @@ export class Thumbnails {
       else frames.push(/** @type {ImageData} */ (frameIn(message)));
     }
     thumbnail.frames = frames;
-    Object.assign(thumbnail.canvas, { width: frames[0].width, height: frames[0].height });
     this.#draw(thumbnail, 0);
   }
 
   /** @param {Thumbnail} thumbnail @param {number} seconds */
   #draw(thumbnail, seconds) {
     const frame = thumbnail.frames[Math.floor(seconds * thumbnail.fps) % thumbnail.frames.length];
-    if (frame && frame !== thumbnail.drawn) thumbnail.canvas.getContext("2d")?.putImageData(frame, 0, 0);
+    if (frame && frame !== thumbnail.drawn) paint(thumbnail.canvas, frame);
     thumbnail.drawn = frame;
   }
 

@@ -27,9 +27,15 @@ export function addToolbar(store, player, exporter) {
     byId("redo", HTMLButtonElement).disabled = !store.history.peek(1);
   });
 
+  // Space presses a button that the keyboard has gone to, but not again one that was just clicked.
+  /** @type {Element | null} */
+  let clicked = null;
+  addEventListener("pointerup", () => (clicked = document.activeElement));
+  addEventListener("focusout", () => (clicked = null));
   addEventListener("keydown", (event) => {
     const isOn = (/** @type {string} */ selector) => event.target instanceof Element && event.target.matches(selector);
-    if (event.key === " " && !isOn("input:not([type=range]), textarea, select, button, summary")) {
+    const takesSpace = isOn("[type=text], textarea, select, dialog *") || (isOn("button, summary, [type=checkbox], [type=color]") && event.target !== clicked);
+    if (event.key === " " && !takesSpace) {
       event.preventDefault();
       player.play(!player.playing);
     }

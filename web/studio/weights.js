@@ -55,7 +55,7 @@ export function weightsEditor(control) {
         cell.style.setProperty("--weight", String(weight / heaviest));
       }),
     );
-    total.textContent = `The ringed cell takes the mean of these. They add up to ${table.flat().reduce((a, b) => a + b)}.`;
+    total.textContent = `The ringed cell takes their mean. Total: ${table.flat().reduce((a, b) => a + b)}.`;
   };
   return control.build("stack", show, el("div", { class: "weights" }, ...cells.flat()), total);
 }

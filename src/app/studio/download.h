@@ -10,8 +10,8 @@ namespace brazier::app::studio {
 /// 128 random bits, in hexadecimal.
 std::string random_word();
 
-/// A new temporary folder that only this user can enter, where a download is put together. It is the only place that
-/// the studio writes to, and it goes with all that is in it.
+/// A new temporary folder that only this user can enter, where a download is put together. It goes with all that is
+/// in it.
 class Download {
  public:
   /// Throws Error unless `name` is a plain name for a file, which cannot lead out of the folder.

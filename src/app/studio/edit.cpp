@@ -25,9 +25,7 @@ std::vector<std::string> differences(Recipe from, const Recipe& to) {
 }
 
 std::vector<Stop> stops_of(const Recipe& recipe, const FileReader& read) try {
-  Recipe without_fuel = recipe;
-  for (const char* key : {"fuel.text", "fuel.image", "fuel.font"}) without_fuel.reset(key);
-  return palette_of(load_scene(without_fuel, read).recipe);
+  return palette_of(with_palette_read(recipe, read));
 } catch (const Error&) {
   return {};  // the preview will say what is wrong
 }

@@ -44,10 +44,11 @@ void send_export(const Request& request, const FileReader& read, const Channel& 
   const Exported made = export_to(download, request, read, channel);
   channel.exported(made);
   if (made.files.size() == 1) return send_file(made.files.front(), channel);
-  ZipWriter zip{download.path(".zip")};
+  const auto path = download.path(fmt::format("-{}.zip", request.sequence ? "frames" : request.format));
+  ZipWriter zip{path};
   for (const std::string& file : made.files) zip.add_file(file);
   zip.finish();
-  send_file(download.path(".zip"), channel);
+  send_file(path, channel);
 }
 
 }  // namespace brazier::app::studio

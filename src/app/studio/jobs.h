@@ -6,6 +6,7 @@
 #include <string>
 
 #include "app/studio/protocol.h"
+#include "app/studio/scenes.h"
 #include "brazier/load.h"
 
 namespace brazier::app::studio {
@@ -14,7 +15,7 @@ namespace brazier::app::studio {
 Edited edit(const Request& request, const FileReader& read);
 
 /// Sends the clip's facts, and then its frames.
-void send_frames(const Request& request, const FileReader& read, const Channel& channel);
+void send_frames(const Request& request, const FileReader& read, const Channel& channel, Scenes& scenes);
 
 /// Sends progress, and then one file: a zip if the format makes several.
 void send_export(const Request& request, const FileReader& read, const Channel& channel);

@@ -201,12 +201,12 @@ class Server final : httplib::Server {
       const Request request = parse_request(incoming.body);
       response.set_content(edited_json(edit(request, uploads_.reader(request.files))), json_type);
     });
-    add_job("frames", send_frames);
+    add_job("frames", [this](const auto&... given) { send_frames(given..., scenes_); });
     add_job("export", send_export);
     add_job("pack", send_packed);
   }
 
-  void add_job(const char* route, void (*job)(const Request&, const FileReader&, const Channel&)) {
+  void add_job(const char* route, const std::function<void(const Request&, const FileReader&, const Channel&)>& job) {
     Post(root_ + route, [this, job](const Incoming& incoming, Response& response) {
       const Request request = parse_request(incoming.body);
       stream(response, [job, request, read = uploads_.reader(request.files)](const Channel& channel) {
@@ -249,6 +249,7 @@ class Server final : httplib::Server {
   const std::string root_ = '/' + random_word() + '/';
   int port_ = 0;
   Uploads uploads_;
+  Scenes scenes_;
   std::counting_semaphore<max_jobs> free_jobs_{max_jobs};
 };
 

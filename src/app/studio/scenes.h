@@ -1,0 +1,35 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+
+#include "brazier/load.h"
+
+namespace brazier::app::studio {
+
+/// The recipe with a palette file's colours in place of its name. The fuel is not read.
+Recipe with_palette_read(Recipe recipe, const FileReader& read);
+
+/// load_scene() for previews. It remembers the last few fuels, so that a photograph is not decoded again at each step
+/// of a slider. Any thread may call.
+class Scenes {
+ public:
+  /// `file_ids` tell apart the files that `read` may give under one name.
+  Scene load(const Recipe& recipe, const std::map<std::string, std::string>& file_ids, const FileReader& read);
+
+ private:
+  struct Entry {
+    std::string identity;
+    std::shared_ptr<const Scene> scene;
+  };
+
+  std::shared_ptr<const Scene> find(const std::string& identity);
+
+  std::mutex mutex_;
+  std::deque<Entry> entries_;
+};
+
+}  // namespace brazier::app::studio

@@ -1,0 +1,100 @@
+"""Starts `brazier studio`, and asks of it what its page would."""
+import contextlib
+import hashlib
+import http.client
+import json
+import os
+import signal
+import struct
+import subprocess
+import time
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from program import BRAZIER
+
+
+def read_message(response):
+    opening = response.read(8)
+    if not opening:
+        return None
+    head, body = struct.unpack("<II", opening)
+    return {**json.loads(response.read(head)), "body": response.read(body)}
+
+
+class Studio:
+    def __init__(self, temporary, *arguments):
+        self.temporary = Path(temporary)
+        self.process = subprocess.Popen([BRAZIER, "studio", "--no-open", *map(str, arguments)], text=True,
+                                        stdout=subprocess.PIPE, stderr=subprocess.PIPE,
+                                        env={**os.environ, "TMPDIR": str(temporary)})
+        self.address = urlsplit(self.process.stdout.readline().strip())
+        assert self.address.hostname == "127.0.0.1", self.process.stderr.read()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *failure):
+        """However it was used, Ctrl-C ends it with no complaint and no litter."""
+        self.process.send_signal(signal.SIGINT)
+        try:
+            complaints = self.process.communicate(timeout=120)[1].splitlines()[1:]
+        finally:
+            self.process.kill()
+        assert (self.process.returncode, complaints) == (0, [])
+        assert list(self.temporary.iterdir()) == []
+
+    @contextlib.contextmanager
+    def open(self, route, body=None, headers=None, root=None):
+        """The response, unread. Leaving the block hangs up."""
+        connection = http.client.HTTPConnection("127.0.0.1", self.address.port, timeout=120)
+        data = json.dumps(body).encode() if isinstance(body, dict) else body
+        connection.request("GET" if body is None else "POST", (root or self.address.path) + route, data, headers or {})
+        with contextlib.closing(connection), connection.getresponse() as response:
+            yield response
+
+    def ask(self, *request, **options):
+        with self.open(*request, **options) as response:
+            return response.status, response.read()
+
+    @contextlib.contextmanager
+    def job(self, route, body=None):
+        """Like open(), but waits while the studio is busy, as the page does."""
+        for _ in range(6000):
+            with self.open(route, body) as response:
+                if response.status != 503:
+                    assert response.status == 200, response.read()
+                    yield response
+                    return
+            time.sleep(0.02)
+        raise TimeoutError("the studio stayed busy")
+
+    def messages(self, route, body=None):
+        with self.job(route, body) as response:
+            return list(iter(lambda: read_message(response), None))
+
+    def files(self, route, body=None):
+        files = {}
+        for message in self.messages(route, body):
+            assert message["type"] != "problem", message["message"]
+            if message["type"] == "file":
+                files[message["name"]] = files.get(message["name"], b"") + message["body"]
+        return files
+
+    def problem(self, route, body):
+        last = self.messages(route, body)[-1]
+        assert last["type"] == "problem"
+        return last["message"]
+
+    def edit(self, toml, **values):
+        """A key's dot is written as two underscores, and None resets it."""
+        changes = [{"key": name.replace("__", "."), **({} if value is None else {"value": json.dumps(value)})}
+                   for name, value in values.items()]
+        status, answer = self.ask("edit", {"toml": toml, "changes": changes})
+        assert status == 200, answer
+        return json.loads(answer)
+
+    def upload(self, contents):
+        name = hashlib.sha256(contents).hexdigest()
+        assert self.ask(f"upload/{name}", contents)[0] == 200
+        return name

@@ -1,0 +1,307 @@
+// Journeys through the studio's page. Set STUDIO_SHOTS to a folder to get a screenshot of the end of each.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { after, before, test } from "node:test";
+import { brazier, launchChromium, program, scratchFolder } from "./browser.js";
+import { drag, drop, pick, press, settled, startStudio } from "./studio.js";
+
+const recipe = "# Mine\nsize = [64, 64]\nduration = 0.4\n";
+const star = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10"><path fill="#48f" d="M5 0 8 10 0 4h10L2 10z"/></svg>';
+const palette = "#000040\n#0080ff\n#ffffff\n";
+
+const folder = scratchFolder();
+let browser, studio, page;
+const crashes = [];
+
+before(async () => {
+  writeFileSync(join(folder, "mine.toml"), recipe);
+  [browser, studio] = await Promise.all([launchChromium(), startStudio(folder, "mine.toml")]);
+  // Thumbnails that keep still leave the processor to the journeys.
+  page = await browser.newPage({ viewport: { width: 1280, height: 720 }, reducedMotion: "reduce" });
+  page.on("pageerror", (error) => crashes.push(error.stack));
+  await page.goto(studio.address);
+  await settled(page);
+  await press(page, "Recipe");
+});
+
+after(() => Promise.all([browser.close(), studio.stop()]));
+
+const field = (name) => page.getByRole("textbox", { name, exact: true });
+const slider = (name) => page.getByRole("slider", { name, exact: true });
+const toml = () => page.inputValue("#toml");
+const problemOf = (key) => page.locator(`#inspector [data-key="${key}"] .problem`).textContent();
+const pixels = async () =>
+  Buffer.from(
+    await page.$eval("#picture", (canvas) => [...canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data]),
+  );
+const alphas = (rgba) => rgba.filter((_, index) => index % 4 === 3);
+
+async function tomlComesToMatch(pattern) {
+  await page.waitForFunction((wanted) => wanted.test(document.getElementById("toml").value), pattern);
+  await settled(page);
+}
+
+async function type(name, text) {
+  await field(name).fill(text);
+  await field(name).blur();
+  await settled(page);
+}
+
+async function downloadOf(button, into = scratchFolder()) {
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
+  const path = join(into, download.suggestedFilename());
+  await download.saveAs(path);
+  return path;
+}
+
+async function exported(format) {
+  await press(page, "Export");
+  await page.getByRole("radio", { name: format }).check();
+  const path = await downloadOf(`Export ${format}`);
+  const result = await page.textContent("#export-result .done");
+  await page.keyboard.press("Escape");
+  return { path, result };
+}
+
+const python = (script, ...args) => execFileSync("/usr/bin/python3", ["-c", script, ...args], { encoding: "utf8" }).trim();
+const unzip = (path) => python("import sys, zipfile; z = zipfile.ZipFile(sys.argv[1]); z.extractall(sys.argv[2]); print(*z.namelist())", path, dirname(path));
+
+/** A canvas keeps colours premultiplied, so only alpha and solid pixels come back from it exactly. */
+async function assertShowsRenderOfToml(frame = 0) {
+  writeFileSync(join(folder, "shown.toml"), await toml());
+  const expected = brazier(folder, "render", "shown.toml", "--frames", `${frame}:${frame + 1}`, "-o", "-", "--format", "rgba");
+  const exact = (rgba) => rgba.filter((_, index) => index % 4 === 3 || rgba[index | 3] === 255);
+  assert.ok(alphas(expected).some((alpha) => alpha > 0));
+  assert.ok(exact(await pixels()).equals(exact(expected)), "the preview is not what render makes");
+}
+
+/** Each starts from the same recipe, paused on its first frame. */
+function journey(name, tab, steps) {
+  test(name, async () => {
+    await page.keyboard.press("Escape");
+    await page.$eval("#name", (input) => (input.value = ""));
+    await drop(page, "body", { "mine.toml": recipe });
+    await page.waitForFunction(() => document.getElementById("name").value === "mine");
+    await pick(page, "Controls", tab);
+    await slider("Frame").fill("1");
+    await slider("Frame").fill("0");
+    await steps();
+    if (process.env.STUDIO_SHOTS) await page.screenshot({ path: join(process.env.STUDIO_SHOTS, `${name}.png`) });
+    assert.deepEqual(crashes.splice(0), []);
+  });
+}
+
+journey("play, pause, scrub and zoom", "Flame", async () => {
+  await slider("Frame").fill("7");
+  await assertShowsRenderOfToml(7);
+  await page.keyboard.press("Space");
+  await page.waitForFunction(() => document.getElementById("scrubber").value === "2");
+  await press(page, "Pause");
+  await assertShowsRenderOfToml(Number(await slider("Frame").inputValue()));
+  await press(page, "Zoom in");
+  assert.equal((await page.locator("#picture").boundingBox()).width, 8 * 64);
+  assert.equal(await page.$eval("#picture", (canvas) => getComputedStyle(canvas).imageRendering), "pixelated");
+  await page.getByTitle("Fit to the window").click();
+});
+
+journey("pick a preset and a seed, and run the command line", "Flame", async () => {
+  await press(page, "Pixel");
+  assert.equal(await toml(), brazier(folder, "presets", "pixel").toString());
+  await pick(page, "Gallery", "Seeds");
+  await press(page, "Seed 3");
+  await pick(page, "Gallery", "Presets");
+  assert.equal(await field("Seed").inputValue(), "3");
+  await assertShowsRenderOfToml();
+
+  await pick(page, "Controls", "Fuel");
+  await pick(page, "Kind of fuel", "Text");
+  await type("Text", `it's "$x"`);
+  const command = await page.textContent("#source code");
+  assert.match(command, /^brazier render pixel --set seed=3 /);
+  execFileSync("sh", ["-c", command], { cwd: folder, env: { PATH: `${dirname(program)}:${process.env.PATH}` }, stdio: "pipe" });
+  assert.deepEqual(readFileSync((await exported("GIF")).path), readFileSync(join(folder, "pixel.gif")));
+});
+
+journey("drag a slider, and the picture never blanks", "Flame", async () => {
+  await page.evaluate(() => {
+    const canvas = document.getElementById("picture");
+    window.blanks = 0;
+    window.watch = setInterval(() => (window.blanks += !canvas.getContext("2d").getImageData(0, 0, 64, 64).data.some(Boolean)), 4);
+  });
+  await drag(page, slider("Height"), [[0.45, 0.5], [0.9, 0.5], [0.25, 0.5]], 12);
+  await settled(page);
+  assert.equal(await page.evaluate(() => clearInterval(window.watch) ?? window.blanks), 0);
+  const height = await field("Height").inputValue();
+  assert.equal(await toml(), `${recipe}\n[flow]\nheight = ${height}\n`);
+  await assertShowsRenderOfToml();
+
+  await press(page, "Undo");
+  assert.equal(await toml(), recipe, "a drag is one step");
+  await page.keyboard.press("Control+Shift+Z");
+  await tomlComesToMatch(/height/);
+  await press(page, "Reset height");
+  assert.doesNotMatch(await toml(), /height/);
+});
+
+journey("make errors, and the last good fire burns on", "Flame", async () => {
+  const good = await pixels();
+  await type("Speed", "fast");
+  assert.match(await problemOf("flow.speed"), /^Expected a number from .* found "fast"/);
+  assert.deepEqual([await toml(), await pixels()], [recipe, good]);
+  await press(page, "Undo");
+  assert.deepEqual([await problemOf("flow.speed"), await toml()], ["", recipe]);
+
+  await type("Recipe as TOML", `${recipe}sead = 2\n`);
+  assert.match(await page.textContent("#toml-problem"), /line 4: .*did you mean "seed"/);
+  assert.equal(await page.textContent("#toml-copy .at-fault"), "sead = 2");
+  await type("Recipe as TOML", `${recipe}tile = true\n[flow]\ndirection = 90\n`);
+  assert.match(await problemOf("flow.direction"), /tiles/, "keys that do not suit each other");
+  assert.ok(await field("Direction").isVisible());
+  assert.deepEqual(await pixels(), good);
+
+  await type("Recipe as TOML", `${recipe}engine = "noise"\n`);
+  await type("Formula", "(noise + rmap) / 2");
+  assert.match(await problemOf("noise.formula"), /Column 10/);
+  assert.equal(await page.textContent(".formula mark"), "rmap");
+  await assertShowsRenderOfToml();
+});
+
+journey("type text, which stays text, and change the engine", "Fuel", async () => {
+  const markup = "<img src=x><b>é";
+  await pick(page, "Kind of fuel", "Text");
+  await type("Text", markup);
+  await type("Font", markup);
+  assert.ok((await page.textContent("#lasting")).includes(markup));
+  assert.equal(await page.locator("b, img[src=x]").count(), 0);
+  await type("Font", "");
+  await drag(page, page.locator("#placer"), [[0.5, 0.5], [0.5, -1]]);
+  await tomlComesToMatch(/position = \[0.5, /);
+  await assertShowsRenderOfToml();
+
+  await pick(page, "Controls", "Colour");
+  await press(page, "Toxic");
+  await pick(page, "Controls", "Flame");
+  for (const engine of ["Noise", "Metaball", "Heat"]) {
+    await pick(page, "Engine", engine);
+    assert.ok((await toml()).includes(`text = "${markup}"`) && (await toml()).includes('palette = "toxic"'));
+  }
+  await type("Weight 2 down, 1 right", "3");
+  assert.match(await toml(), /weights = \[\[0, 1, 0], \[1, 1, 1], \[0, 0, 3]]/);
+  await assertShowsRenderOfToml();
+});
+
+journey("edit the gradient and its levels", "Colour", async () => {
+  await drop(page, ".gradient", { "ice.hex": palette });
+  await tomlComesToMatch(/palette = "ice.hex"/);
+  assert.equal(await page.locator(".stops .handle").count(), 3);
+  await drag(page, page.locator(".rail.stops"), [[0.5, 0.5], [0.25, 0.5]]);
+  await page.getByLabel("Marker colour").fill("#ff0000");
+  await tomlComesToMatch(/palette = \[\[0, "#000040"], \[0.25\d?, "#ff0000"], \[1, "#ffffff"]]/);
+
+  await type("Recipe as TOML", `${recipe}[paint]\nstyle = "bands"\nlevels = [0.2, 0.6]\ncolors = ["red", "blue"]\n`);
+  await slider("Band level 1").press("ArrowRight");
+  await press(page, "Add a marker beside this one");
+  assert.match(await toml(), /levels = \[0.21, 0.405, 0.6]\ncolors = \["#ff0000", "#(7f|80)00(7f|80)", "#0000ff"]/);
+  await slider("Band level 3").press("Delete");
+  await tomlComesToMatch(/levels = \[0.21, 0.405]\ncolors = \["#ff0000", "#(7f|80)00(7f|80)"]/);
+  await assertShowsRenderOfToml();
+});
+
+journey("draw the fuel, and look at each view", "Fuel", async () => {
+  await pick(page, "Kind of fuel", "Draw");
+  await drag(page, page.locator("#sketch"), [[0.25, 0.5], [0.25, 0.9]]);
+  await tomlComesToMatch(/image = "drawing.png"/);
+  await pick(page, "View", "Fuel");
+  const burnsAt = (x, y) =>
+    page.$eval("#picture", (canvas, [x, y]) => canvas.getContext("2d").getImageData(x * canvas.width, y * canvas.height, 1, 1).data[0] > 128, [x, y]);
+  assert.deepEqual([await burnsAt(0.25, 0.55), await burnsAt(0.25, 0.85), await burnsAt(0.25, 0.4), await burnsAt(0.5, 0.7)], [true, true, false, false]);
+
+  await pick(page, "View", "Field");
+  const grey = await pixels();
+  assert.ok(grey.every((value, index) => value === (index % 4 === 3 ? 255 : grey[index & ~3])) && new Set(grey).size > 20);
+  await pick(page, "View", "Outlines");
+  const vertices = (await page.getAttribute("#outlines .dots", "d")).split("M").length - 1;
+  assert.ok(vertices > 3);
+  assert.match(await page.textContent("#caption"), new RegExp(`^${vertices} vertices`));
+  await pick(page, "View", "Fire");
+});
+
+journey("drop a picture, reload, save, reopen, export and decode", "Fuel", async () => {
+  await drop(page, "body", { "star.svg": star, "ice.hex": palette });
+  await tomlComesToMatch(/star.svg[^]*ice.hex/);
+  const [made, shown] = [await toml(), await pixels()];
+
+  await type("Recipe as TOML", `${made}unfinished`);
+  await page.reload();
+  await settled(page);
+  assert.equal(await toml(), `${made}unfinished`);
+  await press(page, "Undo");
+  await press(page, "Undo");
+  assert.doesNotMatch(await toml(), /ice.hex/, "the history outlives a reload too");
+  await press(page, "Redo");
+
+  const saved = await downloadOf("Save");
+  assert.equal(unzip(saved), "mine.toml ice.hex star.svg");
+  await type("Recipe as TOML", recipe);
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Open")]);
+  await chooser.setFiles(saved);
+  await tomlComesToMatch(/star.svg/);
+  await slider("Frame").fill("1");
+  await slider("Frame").fill("0");
+  await page.waitForFunction(() => document.getElementById("counter").textContent.trim() === "0 / 12");
+  assert.deepEqual([await toml(), await pixels()], [made, shown]);
+
+  const { path, result } = await exported("APNG");
+  brazier(dirname(saved), "render", "mine.toml", "-o", "again.apng");
+  assert.deepEqual(readFileSync(path), readFileSync(join(dirname(saved), "again.apng")));
+  assert.equal(python("import sys, PIL.Image; i = PIL.Image.open(sys.argv[1]); print(i.size, i.n_frames)", path), "(64, 64) 12");
+  assert.ok(result.startsWith(`mine.apng, ${(readFileSync(path).length / 1024).toFixed(1)} KB`), result);
+});
+
+journey("open a recipe without its picture, and a file that is no recipe", "Fuel", async () => {
+  await drop(page, "body", { "other.toml": `\ufeff${recipe}[fuel]\r\nimage = 'art\\late.svg'\r\n` });
+  await tomlComesToMatch(/late.svg/);
+  assert.match(await problemOf("fuel.image"), /has not been given late.svg/);
+  await drop(page, "body", { "late.svg": star });
+  await page.waitForSelector(".notice.bad", { state: "detached" });
+  await drop(page, "body", { "notes.toml": "just words" });
+  await page.getByText("notes.toml was not opened: line 1").waitFor();
+  assert.match(await toml(), /late.svg/);
+});
+
+journey("export several files as one download, and cancel a long export", "Canvas", async () => {
+  assert.equal(unzip((await exported("Sprite sheet")).path), "mine.sheet.png mine.sheet.json");
+  assert.equal(unzip((await exported("PNG frames")).path).split(" ").at(-1), "mine_0011.png");
+  await type("Recipe as TOML", 'engine = "noise"\nsize = [256, 256]\nduration = 7000\n');
+  await press(page, "Export");
+  await page.getByRole("radio", { name: "APNG" }).check();
+  await press(page, "Export APNG");
+  assert.ok(await page.getByRole("progressbar").isVisible());
+  await press(page, "Cancel");
+  await page.getByText("Cancelled.").waitFor();
+});
+
+journey("every key has a control with a label, and the page fits", "Flame", async () => {
+  const declared = [...brazier(folder, "keys").toString().matchAll(/^(\S+) = /gm)].map((match) => match[1]);
+  const placed = await page.$$eval("[data-key]", (controls) => controls.map((control) => control.dataset.key));
+  assert.deepEqual(declared.filter((key) => !placed.includes(key)), ["version", "paint.levels", "paint.colors"]);
+  const unlabelled = await page.$$eval("button, input, select, textarea, [role=slider]", (all) =>
+    all.filter((one) => !one.ariaLabel && !one.labels?.length && !(one.matches("button") && one.textContent)).map((one) => one.outerHTML),
+  );
+  assert.deepEqual(unlabelled, []);
+  assert.deepEqual(await page.$eval("html", (html) => [html.scrollWidth, html.scrollHeight]), [1280, 720]);
+
+  await page.getByRole("radio", { name: "Flow" }).focus();
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("ArrowRight");
+  await tomlComesToMatch(/\[flow]\nheight = /);
+});
+
+journey("a stopped studio says so, and the recipe can still be saved", "Flame", async () => {
+  assert.deepEqual(await studio.stop(), [0, null]);
+  await page.getByText("The studio has stopped.").waitFor();
+  assert.equal(readFileSync(await downloadOf("Save"), "utf8"), recipe);
+  await assertShowsRenderOfToml();
+});
