@@ -12,16 +12,19 @@ constexpr double max_run_in_steps = 16384;
 void Replay::settle() {
   pace_ = stepper_->pace();
   const auto cap = static_cast<std::int64_t>(std::clamp(max_run_in_work / pace_.work, 2.0, max_run_in_steps));
-  run_in_ = std::min<std::int64_t>(pace_.lifetime, cap);
+  // The last bit of the start takes a little longer to fade than the heat does, and only a loop needs it gone.
+  run_in_ = std::min<std::int64_t>(clock_.loop ? pace_.lifetime * 4 / 3 : pace_.lifetime, cap);
   run_in(run_in_);
   closes_ = !clock_.loop;
   while (!closes_ && run_in_ < cap) {
     const Hash shorter = stepper_->fingerprint();
-    // A run-in that is longer by whole periods proves the loop. A long clip makes do with twice the length.
+    // Going on for whole periods is a longer run-in, and proves the loop. A long clip makes do with twice the length.
     const std::int64_t period = pace_.steps_per_period;
-    run_in_ += period <= 2 * run_in_ ? (run_in_ + period - 1) / period * period : run_in_;
-    run_in(run_in_);
+    const bool goes_on = period <= 2 * run_in_;
+    const std::int64_t more = goes_on ? std::max(period, run_in_ / period * period) : run_in_;
+    goes_on ? run_up(more) : run_in(run_in_ + more);
     closes_ = stepper_->fingerprint() == shorter;
+    if (!closes_) run_in_ += more;
   }
 }
 
@@ -33,6 +36,10 @@ void Replay::start_cold() {
 
 void Replay::run_in(std::int64_t steps) {
   stepper_->go_cold();
+  run_up(steps);
+}
+
+void Replay::run_up(std::int64_t steps) {
   for (taken_ = -steps; taken_ < 0;) take_step();
 }
 

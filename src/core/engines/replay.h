@@ -7,7 +7,7 @@
 namespace brazier {
 
 /// Brings a Stepper to any moment by running it in from cold. Its draws repeat with the loop, so once it has forgotten
-/// how it began, its states repeat too. The run-in is doubled until a longer one ends in the same state: this is Propp
+/// how it began, its states repeat too. The run-in grows until a longer one ends in the same state: this is Propp
 /// and Wilson's coupling from the past (1996).
 class Replay {
  public:
@@ -32,7 +32,9 @@ class Replay {
   void skip_towards(std::int64_t target);
 
  private:
+  /// Both take the last `steps` before frame 0: the first from cold, and the second from the present state.
   void run_in(std::int64_t steps);
+  void run_up(std::int64_t steps);
 
   Stepper* stepper_;
   Clock clock_;
