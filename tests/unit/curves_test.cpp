@@ -82,6 +82,14 @@ TEST(Curves, ABoxIsFourCorners) {
   for (const Point corner : corners(band)) EXPECT_NEAR(length(corner - Point{30, 30}), 20 * std::sqrt(2), 0.5);
 }
 
+TEST(Curves, AShallowCornerBetweenStraightSidesIsKept) {
+  const auto hexagon = [](Point at) {
+    const Point from_centre{std::abs(at.x - 40), std::abs(at.y - 40)};
+    return 30 - std::max(from_centre.y, dot(from_centre, {0.866F, 0.5F}));
+  };
+  EXPECT_EQ(corners(fitted({80, 80}, hexagon)).size(), 6);
+}
+
 TEST(Curves, TheCanvasEdgeStaysExact) {
   const Band band = fitted(
       {30, 20}, [](Point /*at*/) { return 1.0F; }, 4);

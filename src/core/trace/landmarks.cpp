@@ -10,6 +10,7 @@ constexpr int on = 1;
 
 constexpr float corner_bend = 0.65F;  // 70 degrees
 constexpr float tip_bend = 0.4F;      // 53 degrees: enough at the top of a flame
+constexpr float mitre_bend = 0.2F;    // 37 degrees: enough between straight sides, as in letters
 constexpr float edge_bend = 3;        // more than any turn
 
 }  // namespace
@@ -59,22 +60,30 @@ bool Landmarks::any_within(int index, float distance, const auto& test) const {
   return false;
 }
 
+float Landmarks::bend_over(int index, float reach) const {
+  const Point before = ring_[index] - walk(index, back, reach);
+  const Point after = walk(index, on, reach) - ring_[index];
+  return 1 - dot(before, after) / std::sqrt(dot(before, before) * dot(after, after) + 1e-20F);
+}
+
 void Landmarks::measure_bends(Size canvas) {
   bends_.resize(ring_.size());
   for (int i = 0; i < static_cast<int>(ring_.size()); ++i) {
     const Point here = ring_[i];
     const bool on_edge = here.x == 0 || here.y == 0 || here.x == static_cast<float>(canvas.width) ||
                          here.y == static_cast<float>(canvas.height);
-    const Point before = here - walk(i, back, reach_);
-    const Point after = walk(i, on, reach_) - here;
-    bends_[i] =
-        on_edge ? edge_bend : 1 - dot(before, after) / std::sqrt(dot(before, before) * dot(after, after) + 1e-20F);
+    bends_[i] = on_edge ? edge_bend : bend_over(i, reach_);
   }
 }
 
 bool Landmarks::is_corner(int index) const {
-  const auto is_sharper = [&](int other) { return std::pair{bends_[other], other} > std::pair{bends_[index], index}; };
-  return bends_[index] == edge_bend || (bends_[index] > corner_bend && !any_within(index, reach_, is_sharper));
+  const float bend = bends_[index];
+  if (bend == edge_bend) return true;
+  const auto is_sharper = [&](int other) { return std::pair{bends_[other], other} > std::pair{bend, index}; };
+  if (bend < mitre_bend || any_within(index, reach_, is_sharper)) return false;
+  // Over three times the reach an arc bends nine times as much, but two straight sides hardly more.
+  const float wider = bend_over(index, 3 * reach_);
+  return bend > corner_bend || (wider > bend && wider < 2 * bend);
 }
 
 /// A grid blunts every point. This draws it out again toward where its flanks are heading, as far as it may go.

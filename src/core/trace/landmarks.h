@@ -32,6 +32,7 @@ class Landmarks {
   [[nodiscard]] float gap(int index, int way) const { return lengths_[way > 0 ? index : step(index, way)]; }
   [[nodiscard]] Point walk(int index, int way, float distance) const;
   [[nodiscard]] bool any_within(int index, float distance, const auto& test) const;
+  [[nodiscard]] float bend_over(int index, float reach) const;
   [[nodiscard]] bool is_corner(int index) const;
   [[nodiscard]] Point sharpened(int index, const Corridor& corridor) const;
   void measure_bends(Size canvas);

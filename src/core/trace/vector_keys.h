@@ -15,7 +15,7 @@ struct VectorKeys : KeyTable {
                             "How far an outline may stray from the field's isoline. More makes smaller files.");
 
   /// Letters show faults that flames hide, and drawn fuel stands still, so it is written only once.
-  [[nodiscard]] double fuel_tolerance() const { return std::min(tolerance, 0.25); }
+  [[nodiscard]] double fuel_tolerance() const { return std::min(tolerance, 0.35); }
 };
 
 }  // namespace brazier

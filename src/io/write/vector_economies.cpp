@@ -10,16 +10,20 @@
 namespace brazier {
 namespace {
 
-constexpr double loosening = 1.2;
+/// Four steps to each doubling. They fall on the powers of two, where a Lattice gets coarser and most is saved.
+double loosened(double tolerance) {
+  return std::round(100 * std::exp2(std::round(4 * std::log2(tolerance) + 1) / 4)) / 100;
+}
 
 /// The eye judges a tolerance against the size of the fire. This is the one at which a flame stops being a flame.
 double loosest_tolerance(Size canvas) { return std::clamp(canvas.height / 64.0, 4.0, max_tolerance); }
 
-/// The hold that does about as much harm as a tolerance: from 30 drawings a second, down to 7.5 at the loosest.
+/// The longest hold that does less harm than the next step in tolerance. Jerky motion shows sooner than a loose
+/// outline, so the rate falls below 10 drawings a second only when nothing else is left.
 int hold_to_match(const Job& job, double tolerance) {
-  const double drawings_a_second = 7.5 * std::sqrt(loosest_tolerance(job.recipe.size()) / tolerance);
-  const auto hold = static_cast<int>(job.recipe.frame_rate().per_second() / std::min(drawings_a_second, 29.0));
-  return std::min(hold, job.frames() / 2);
+  const double loosest = loosest_tolerance(job.recipe.size());
+  const double drawings_a_second = tolerance < loosest ? 10 * std::sqrt(loosest / tolerance) : 5;
+  return std::min(static_cast<int>(job.recipe.frame_rate().per_second() / drawings_a_second), job.frames() / 2);
 }
 
 std::string sacrifice(const Job& original, const Job& cheaper) {
@@ -52,7 +56,7 @@ std::vector<Economy> vector_economies(const Job& job) {
     if (cheaper.hold < hold_to_match(job, tolerance)) {
       ++cheaper.hold;
     } else if (tolerance < loosest) {
-      tolerance = std::min(std::ceil(tolerance * loosening * 20 - 1e-6) / 20, loosest);
+      tolerance = std::min(loosened(tolerance), loosest);
       cheaper.recipe.set("vector.tolerance", fmt::format("{}", tolerance));
     } else {
       return economies;
