@@ -58,7 +58,7 @@ struct Arm {
       : root{knot.point},
         axis{knot.is_corner() ? direction(guess - knot.point) : way * knot.heading},
         swing{knot.is_corner() ? to_the_right(axis) : Point{}},
-        span{reach} {}
+        span{std::max(reach, 1e-6F)} {}
 
   [[nodiscard]] Point tip() const { return root + span * (along * axis + across * swing); }
 
