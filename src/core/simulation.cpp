@@ -95,6 +95,11 @@ void Simulation::set_wind(double wind) {
   if (steady_) steady_->wind_changed();
 }
 
+void Simulation::share_work(const Crew& crew) {
+  burner_.share_work(crew);
+  if (steady_) steady_->share_work(crew);
+}
+
 void Simulation::capture(Frame& frame) {
   const float share = settled();
   (share < 1 ? burner_ : *steady_).draw(frame.field);

@@ -26,6 +26,9 @@ class Simulation {
   void set_strength(double strength);
   void set_wind(double wind);
 
+  /// See Engine::share_work().
+  void share_work(const Crew& crew);
+
   void capture(Frame& frame);
 
   [[nodiscard]] const Stage& stage() const { return stage_; }

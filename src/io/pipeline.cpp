@@ -1,6 +1,7 @@
 #include "io/pipeline.h"
 
 #include <oneapi/tbb/info.h>
+#include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/parallel_pipeline.h>
 #include <oneapi/tbb/task_arena.h>
 
@@ -14,6 +15,8 @@ constexpr std::size_t memory_budget = std::size_t{110} << 20;
 constexpr std::size_t bytes_a_pixel = 10;
 
 constexpr int not_shown = -1;
+
+int cores_for(int threads) { return std::min(threads > 0 ? threads : INT32_MAX, tbb::info::default_concurrency()); }
 
 int drawing_at(const Job& job, int frame) {
   const int from_start = frame - job.first_frame;
@@ -39,6 +42,12 @@ Outlet::Outlet(const Format& format, Job job, const Fuel& fuel, Destination::Mod
       destination{mode, std::move(pulse)},
       writer{format.make({this->job, look, fuel, destination})} {}
 
+void run_in(Simulation& simulation, int threads) {
+  simulation.share_work([](int count, const std::function<void(int)>& job) { tbb::parallel_for(0, count, job); });
+  tbb::task_arena{cores_for(threads)}.execute([&] { simulation.seek(0); });
+  simulation.share_work({});
+}
+
 void run_pipeline(Simulation& simulation, std::span<Outlet* const> outlets, int threads,
                   const std::function<void(double)>& progress) {
   int first = INT32_MAX;
@@ -47,10 +56,9 @@ void run_pipeline(Simulation& simulation, std::span<Outlet* const> outlets, int 
     first = std::min(first, outlet->job.first_frame);
     end = std::max(end, outlet->job.end_frame);
   }
-  const auto cores =
-      static_cast<std::size_t>(std::min(threads > 0 ? threads : INT32_MAX, tbb::info::default_concurrency()));
+  const int cores = cores_for(threads);
   const std::size_t affordable = memory_budget / (bytes_a_pixel * area(simulation.stage().canvas) * outlets.size());
-  const std::size_t in_flight = cores == 1 ? 1 : std::clamp<std::size_t>(affordable, 2, 2 * cores);
+  const std::size_t in_flight = cores == 1 ? 1 : std::clamp<std::size_t>(affordable, 2, std::size_t{2} * cores);
   std::deque<Slot> slots;
   while (slots.size() < in_flight) slots.emplace_back(outlets);
 
@@ -84,7 +92,7 @@ void run_pipeline(Simulation& simulation, std::span<Outlet* const> outlets, int 
       return slot;
     };
   };
-  tbb::task_arena{static_cast<int>(cores)}.execute([&] {
+  tbb::task_arena{cores}.execute([&] {
     using Mode = tbb::filter_mode;
     tbb::parallel_pipeline(in_flight,
                            tbb::make_filter<void, Slot*>(Mode::serial_in_order, simulate) &

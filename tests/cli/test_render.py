@@ -80,7 +80,7 @@ def test_parts_of_a_gif_share_their_colours_with_the_whole():
     assert np.array_equal(animation("part.gif")[0], animation("whole.gif")[0][4:9])
 
 
-@pytest.mark.parametrize("clip", [SOFT, [*SOFT, "--background", "blue"], ["retro", *SHORT, "--fps", 120]])
+@pytest.mark.parametrize("clip", [SOFT, [*SOFT, "--background", "blue"], ["pixel", *sets("flow.layers=3")], ["retro", *SHORT, "--fps", 120]])
 def test_neither_threads_nor_company_change_a_byte(clip):
     names = ["f.gif", "f.apng", "f.webp", "f.png", "f.sheet.png", "f.rgba", "f.npy"]
     alone = {}

@@ -30,6 +30,7 @@ class Burner {
   /// How long heat takes to die, in seconds.
   [[nodiscard]] double lifetime() const;
 
+  void share_work(const Crew& crew) { engine_->share_work(crew); }
   void fuel_changed();
   void wind_changed();
 

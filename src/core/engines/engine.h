@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -30,6 +31,9 @@ class Stepper {
   [[nodiscard]] virtual Hash fingerprint() const = 0;
 };
 
+/// Calls `job` once with each number below `count`, on any threads, and returns when all are done.
+using Crew = std::function<void(int count, const std::function<void(int)>& job)>;
+
 /// Turns fuel into a field. No engine knows about colours or formats.
 class Engine {
  public:
@@ -44,6 +48,9 @@ class Engine {
   virtual void run_to(double /*frame*/, bool /*afresh*/) {}
   /// `seconds` is the time within the loop. An engine with a Stepper shows its state instead.
   virtual void draw(double seconds, HeatMap& field) = 0;
+
+  /// Offers threads, which the core has none of. The field is the same with or without them.
+  virtual void share_work(const Crew& /*crew*/) {}
 
   /// Null when the field is a function of the time alone.
   virtual Stepper* stepper() { return nullptr; }

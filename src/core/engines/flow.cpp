@@ -70,6 +70,7 @@ class FlowEngine final : public Engine, Stepper {
     space_.to_field(light_, field.values);
   }
 
+  void share_work(const Crew& crew) override { crew_ = crew; }
   Stepper* stepper() override { return this; }
   [[nodiscard]] double heading() const override { return keys_.direction / 360; }
 
@@ -86,7 +87,9 @@ class FlowEngine final : public Engine, Stepper {
 
   void step(std::int64_t index) override {
     const kernels::Weather now = weather();
-    for (FlameSheet& sheet : sheets_) sheet.step(static_cast<double>(index) * step_seconds_, draught_, now);
+    const auto step_sheet = [&](int i) { sheets_[i].step(static_cast<double>(index) * step_seconds_, draught_, now); };
+    if (crew_) return crew_(keys_.layers, std::cref(step_sheet));
+    for (int i = 0; i < keys_.layers; ++i) step_sheet(i);
   }
 
   [[nodiscard]] kernels::Weather weather() const {
@@ -127,6 +130,7 @@ class FlowEngine final : public Engine, Stepper {
   Draught draught_;
   std::vector<FlameSheet> sheets_;
   Plane<float> light_;
+  Crew crew_;
   double wind_ = 0;  ///< across the flames' way
 };
 
