@@ -36,7 +36,9 @@ for (const [preset, key] of cases) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
   await page.goto(studio.address);
   await settled(page);
-  await page.waitForFunction(() => [...document.querySelectorAll(".card canvas")].slice(0, 10).every(({ width }) => width > 1));
+  await page.waitForFunction(() =>
+    [...document.querySelectorAll(".card canvas")].slice(0, 10).every(({ width }) => width > 1),
+  );
   const times = [];
   const recipes = new Set();
   for (let round = 0; round < rounds; ++round) {

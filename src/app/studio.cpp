@@ -1,6 +1,3 @@
-#include <fmt/format.h>
-
-#include <algorithm>
 #include <cstdlib>
 #include <filesystem>
 #include <iostream>
@@ -13,15 +10,20 @@
 namespace brazier::app {
 namespace {
 
-/// The only time that the studio reads the user's disk.
+const Preset* preset_named(const std::string& name) {
+  try {
+    return &find_preset(name);
+  } catch (const Error&) {
+    return nullptr;
+  }
+}
+
+/// The only time that the studio reads the user's files.
 studio::Start start_from(const RecipeOptions& options) {
   const Recipe recipe = options.load();
-  try {
-    const Preset& preset = find_preset(options.name);
-    return {std::string{preset.name}, true, studio::bundled(std::string{preset.toml}, recipe, read_file)};
-  } catch (const Error&) {
-    // It is a file, or one of the files that it needs is at fault, which is about to show again.
-  }
+  if (const Preset* preset = preset_named(options.name))
+    return {std::string{preset->name}, true, studio::bundled(std::string{preset->toml}, recipe, read_file)};
+  // The text is read again for its comments, which a pipe does not allow.
   const std::filesystem::path path = options.name;
   const std::string toml = is_regular_file(path) ? read_file(options.name, studio::max_upload_bytes) : "";
   return {path.stem().string(), false, studio::bundled(toml, recipe, read_file)};

@@ -8,7 +8,8 @@ import { brazier, launchChromium, program, scratchFolder } from "./browser.js";
 import { drag, drop, pick, press, settled, startStudio } from "./studio.js";
 
 const recipe = "# Mine\nsize = [64, 64]\nduration = 0.4\n";
-const star = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10"><path fill="#48f" d="M5 0 8 10 0 4h10L2 10z"/></svg>';
+const star =
+  '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10"><path fill="#48f" d="M5 0 8 10 0 4h10L2 10z"/></svg>';
 const palette = "#000040\n#0080ff\n#ffffff\n";
 
 const folder = scratchFolder();
@@ -34,7 +35,9 @@ const toml = () => page.inputValue("#toml");
 const problemOf = (key) => page.locator(`#inspector [data-key="${key}"] .problem`).textContent();
 const pixels = async () =>
   Buffer.from(
-    await page.$eval("#picture", (canvas) => [...canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data]),
+    await page.$eval("#picture", (canvas) => [
+      ...canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data,
+    ]),
   );
 const alphas = (rgba) => rgba.filter((_, index) => index % 4 === 3);
 
@@ -65,13 +68,29 @@ async function exported(format) {
   return { path, result };
 }
 
-const python = (script, ...args) => execFileSync("/usr/bin/python3", ["-c", script, ...args], { encoding: "utf8" }).trim();
-const unzip = (path) => python("import sys, zipfile; z = zipfile.ZipFile(sys.argv[1]); z.extractall(sys.argv[2]); print(*z.namelist())", path, dirname(path));
+const python = (script, ...args) =>
+  execFileSync("/usr/bin/python3", ["-c", script, ...args], { encoding: "utf8" }).trim();
+const unzip = (path) =>
+  python(
+    "import sys, zipfile; z = zipfile.ZipFile(sys.argv[1]); z.extractall(sys.argv[2]); print(*z.namelist())",
+    path,
+    dirname(path),
+  );
 
 /** A canvas keeps colours premultiplied, so only alpha and solid pixels come back from it exactly. */
 async function assertShowsRenderOfToml(frame = 0) {
   writeFileSync(join(folder, "shown.toml"), await toml());
-  const expected = brazier(folder, "render", "shown.toml", "--frames", `${frame}:${frame + 1}`, "-o", "-", "--format", "rgba");
+  const expected = brazier(
+    folder,
+    "render",
+    "shown.toml",
+    "--frames",
+    `${frame}:${frame + 1}`,
+    "-o",
+    "-",
+    "--format",
+    "rgba",
+  );
   const exact = (rgba) => rgba.filter((_, index) => index % 4 === 3 || rgba[index | 3] === 255);
   assert.ok(alphas(expected).some((alpha) => alpha > 0));
   assert.ok(exact(await pixels()).equals(exact(expected)), "the preview is not what render makes");
@@ -87,6 +106,7 @@ function journey(name, tab, steps) {
     await pick(page, "Controls", tab);
     await slider("Frame").fill("1");
     await slider("Frame").fill("0");
+    await settled(page);
     await steps();
     if (process.env.STUDIO_SHOTS) await page.screenshot({ path: join(process.env.STUDIO_SHOTS, `${name}.png`) });
     assert.deepEqual(crashes.splice(0), []);
@@ -95,9 +115,10 @@ function journey(name, tab, steps) {
 
 journey("play, pause, scrub and zoom", "Flame", async () => {
   await slider("Frame").fill("7");
+  await settled(page);
   await assertShowsRenderOfToml(7);
   await page.keyboard.press("Space");
-  await page.waitForFunction(() => document.getElementById("scrubber").value === "2");
+  await page.waitForFunction(() => document.getElementById("scrubber").valueAsNumber < 7);
   await press(page, "Pause");
   await assertShowsRenderOfToml(Number(await slider("Frame").inputValue()));
   await press(page, "Zoom in");
@@ -120,7 +141,11 @@ journey("pick a preset and a seed, and run the command line", "Flame", async () 
   await type("Text", `it's "$x"`);
   const command = await page.textContent("#source code");
   assert.match(command, /^brazier render pixel --set seed=3 /);
-  execFileSync("sh", ["-c", command], { cwd: folder, env: { PATH: `${dirname(program)}:${process.env.PATH}` }, stdio: "pipe" });
+  execFileSync("sh", ["-c", command], {
+    cwd: folder,
+    env: { PATH: `${dirname(program)}:${process.env.PATH}` },
+    stdio: "pipe",
+  });
   assert.deepEqual(readFileSync((await exported("GIF")).path), readFileSync(join(folder, "pixel.gif")));
 });
 
@@ -128,9 +153,21 @@ journey("drag a slider, and the picture never blanks", "Flame", async () => {
   await page.evaluate(() => {
     const canvas = document.getElementById("picture");
     window.blanks = 0;
-    window.watch = setInterval(() => (window.blanks += !canvas.getContext("2d").getImageData(0, 0, 64, 64).data.some(Boolean)), 4);
+    window.watch = setInterval(
+      () => (window.blanks += !canvas.getContext("2d").getImageData(0, 0, 64, 64).data.some(Boolean)),
+      4,
+    );
   });
-  await drag(page, slider("Height"), [[0.45, 0.5], [0.9, 0.5], [0.25, 0.5]], 12);
+  await drag(
+    page,
+    slider("Height"),
+    [
+      [0.45, 0.5],
+      [0.9, 0.5],
+      [0.25, 0.5],
+    ],
+    12,
+  );
   await settled(page);
   assert.equal(await page.evaluate(() => clearInterval(window.watch) ?? window.blanks), 0);
   const height = await field("Height").inputValue();
@@ -176,12 +213,15 @@ journey("type text, which stays text, and change the engine", "Fuel", async () =
   assert.ok((await page.textContent("#lasting")).includes(markup));
   assert.equal(await page.locator("b, img[src=x]").count(), 0);
   await type("Font", "");
-  await drag(page, page.locator("#placer"), [[0.5, 0.5], [0.5, -1]]);
+  await drag(page, page.locator("#placer"), [
+    [0.5, 0.5],
+    [0.5, -1],
+  ]);
   await tomlComesToMatch(/position = \[0.5, /);
   await assertShowsRenderOfToml();
 
   await pick(page, "Controls", "Colour");
-  await press(page, "Toxic");
+  await press(page, "Toxic palette");
   await pick(page, "Controls", "Flame");
   for (const engine of ["Noise", "Metaball", "Heat"]) {
     await pick(page, "Engine", engine);
@@ -196,7 +236,10 @@ journey("edit the gradient and its levels", "Colour", async () => {
   await drop(page, ".gradient", { "ice.hex": palette });
   await tomlComesToMatch(/palette = "ice.hex"/);
   assert.equal(await page.locator(".stops .handle").count(), 3);
-  await drag(page, page.locator(".rail.stops"), [[0.5, 0.5], [0.25, 0.5]]);
+  await drag(page, page.locator(".rail.stops"), [
+    [0.5, 0.5],
+    [0.25, 0.5],
+  ]);
   await page.getByLabel("Marker colour").fill("#ff0000");
   await tomlComesToMatch(/palette = \[\[0, "#000040"], \[0.25\d?, "#ff0000"], \[1, "#ffffff"]]/);
 
@@ -211,16 +254,28 @@ journey("edit the gradient and its levels", "Colour", async () => {
 
 journey("draw the fuel, and look at each view", "Fuel", async () => {
   await pick(page, "Kind of fuel", "Draw");
-  await drag(page, page.locator("#sketch"), [[0.25, 0.5], [0.25, 0.9]]);
+  await drag(page, page.locator("#sketch"), [
+    [0.25, 0.5],
+    [0.25, 0.9],
+  ]);
   await tomlComesToMatch(/image = "drawing.png"/);
   await pick(page, "View", "Fuel");
   const burnsAt = (x, y) =>
-    page.$eval("#picture", (canvas, [x, y]) => canvas.getContext("2d").getImageData(x * canvas.width, y * canvas.height, 1, 1).data[0] > 128, [x, y]);
-  assert.deepEqual([await burnsAt(0.25, 0.55), await burnsAt(0.25, 0.85), await burnsAt(0.25, 0.4), await burnsAt(0.5, 0.7)], [true, true, false, false]);
+    page.$eval(
+      "#picture",
+      (canvas, [x, y]) => canvas.getContext("2d").getImageData(x * canvas.width, y * canvas.height, 1, 1).data[0] > 128,
+      [x, y],
+    );
+  assert.deepEqual(
+    [await burnsAt(0.25, 0.55), await burnsAt(0.25, 0.85), await burnsAt(0.25, 0.4), await burnsAt(0.5, 0.7)],
+    [true, true, false, false],
+  );
 
   await pick(page, "View", "Field");
   const grey = await pixels();
-  assert.ok(grey.every((value, index) => value === (index % 4 === 3 ? 255 : grey[index & ~3])) && new Set(grey).size > 20);
+  assert.ok(
+    grey.every((value, index) => value === (index % 4 === 3 ? 255 : grey[index & ~3])) && new Set(grey).size > 20,
+  );
   await pick(page, "View", "Outlines");
   const vertices = (await page.getAttribute("#outlines .dots", "d")).split("M").length - 1;
   assert.ok(vertices > 3);
@@ -250,13 +305,16 @@ journey("drop a picture, reload, save, reopen, export and decode", "Fuel", async
   await tomlComesToMatch(/star.svg/);
   await slider("Frame").fill("1");
   await slider("Frame").fill("0");
-  await page.waitForFunction(() => document.getElementById("counter").textContent.trim() === "0 / 12");
+  await settled(page);
   assert.deepEqual([await toml(), await pixels()], [made, shown]);
 
   const { path, result } = await exported("APNG");
   brazier(dirname(saved), "render", "mine.toml", "-o", "again.apng");
   assert.deepEqual(readFileSync(path), readFileSync(join(dirname(saved), "again.apng")));
-  assert.equal(python("import sys, PIL.Image; i = PIL.Image.open(sys.argv[1]); print(i.size, i.n_frames)", path), "(64, 64) 12");
+  assert.equal(
+    python("import sys, PIL.Image; i = PIL.Image.open(sys.argv[1]); print(i.size, i.n_frames)", path),
+    "(64, 64) 12",
+  );
   assert.ok(result.startsWith(`mine.apng, ${(readFileSync(path).length / 1024).toFixed(1)} KB`), result);
 });
 
@@ -273,7 +331,12 @@ journey("open a recipe without its picture, and a file that is no recipe", "Fuel
 
 journey("export several files as one download, and cancel a long export", "Canvas", async () => {
   assert.equal(unzip((await exported("Sprite sheet")).path), "mine.sheet.png mine.sheet.json");
-  assert.equal(unzip((await exported("PNG frames")).path).split(" ").at(-1), "mine_0011.png");
+  assert.equal(
+    unzip((await exported("PNG frames")).path)
+      .split(" ")
+      .at(-1),
+    "mine_0011.png",
+  );
   await type("Recipe as TOML", 'engine = "noise"\nsize = [256, 256]\nduration = 7000\n');
   await press(page, "Export");
   await page.getByRole("radio", { name: "APNG" }).check();
@@ -283,12 +346,32 @@ journey("export several files as one download, and cancel a long export", "Canva
   await page.getByText("Cancelled.").waitFor();
 });
 
+journey("scrub and play a clip that is too long to keep", "Canvas", async () => {
+  await type("Recipe as TOML", 'engine = "noise"\nsize = [32, 32]\nduration = 200\n');
+  await slider("Frame").fill("5990");
+  await settled(page);
+  await assertShowsRenderOfToml(5990);
+  await press(page, "Play");
+  await page.waitForFunction(() => document.getElementById("scrubber").valueAsNumber < 5000);
+  await press(page, "Pause");
+  await assertShowsRenderOfToml(Number(await slider("Frame").inputValue()));
+});
+
 journey("every key has a control with a label, and the page fits", "Flame", async () => {
-  const declared = [...brazier(folder, "keys").toString().matchAll(/^(\S+) = /gm)].map((match) => match[1]);
+  const declared = [
+    ...brazier(folder, "keys")
+      .toString()
+      .matchAll(/^(\S+) = /gm),
+  ].map((match) => match[1]);
   const placed = await page.$$eval("[data-key]", (controls) => controls.map((control) => control.dataset.key));
-  assert.deepEqual(declared.filter((key) => !placed.includes(key)), ["version", "paint.levels", "paint.colors"]);
+  assert.deepEqual(
+    declared.filter((key) => !placed.includes(key)),
+    ["version", "paint.levels", "paint.colors"],
+  );
   const unlabelled = await page.$$eval("button, input, select, textarea, [role=slider]", (all) =>
-    all.filter((one) => !one.ariaLabel && !one.labels?.length && !(one.matches("button") && one.textContent)).map((one) => one.outerHTML),
+    all
+      .filter((one) => !one.ariaLabel && !one.labels?.length && !(one.matches("button") && one.textContent))
+      .map((one) => one.outerHTML),
   );
   assert.deepEqual(unlabelled, []);
   assert.deepEqual(await page.$eval("html", (html) => [html.scrollWidth, html.scrollHeight]), [1280, 720]);

@@ -4,6 +4,9 @@ import { pause } from "./signal.js";
 /** @import {ClipFacts, Frame, Message} from "./types.js" */
 
 const memoryBudget = 600 * 2 ** 20;
+/** Of a clip with more frames than this, or too large for the budget, only those next to play are kept. */
+const longestKept = 3600;
+const lookAhead = 150;
 /** A stream that is this many frames short of the playhead gets there about as soon as a new one would. */
 const worthWaiting = 60;
 
@@ -81,7 +84,8 @@ export class Clip {
         }
         const number = message.head.frame;
         const frame = frameIn(message);
-        this.#capacity = memoryBudget / (frame instanceof ImageData ? frame.data.length : message.body.length + 2 ** 16);
+        const affordable = memoryBudget / (frame instanceof ImageData ? frame.data.length : message.body.length);
+        this.#capacity = this.length <= Math.min(affordable, longestKept) ? Infinity : Math.min(affordable, lookAhead);
         if (!(await this.#makeRoomFor(number))) break;
         this.frames.set(number, frame);
         stream.next = (number + 1) % this.length;
@@ -93,10 +97,15 @@ export class Clip {
       this.problem = asProblem(thrown);
       this.#onNews();
     }
-    if (this.#stream === stream) this.#stream = null;
+    if (this.#stream !== stream) return;
+    this.#stream = null;
+    if (!this.frames.has(this.playhead)) this.fill();
   }
 
-  /** Drops the frame that is due last. If that is this one, waits a while for the playhead. @param {number} number */
+  /**
+   * Drops the frame that is due last. If that is this one, waits a while for the playhead.
+   * @param {number} number
+   */
   async #makeRoomFor(number) {
     const dueIn = (/** @type {number} */ frame) => this.#distance(this.playhead, frame);
     for (let waits = 0; waits < 20; ++waits) {

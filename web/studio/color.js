@@ -10,7 +10,10 @@ const hexOf = (channels) => `#${channels.map((channel) => Math.round(channel).to
 /** @param {string} hex "#rrggbbaa" */
 export const shortened = (hex) => (hex.endsWith("ff") ? hex.slice(0, 7) : hex);
 
-/** Any colour of a recipe as "#rrggbbaa"; what is none comes out clear. @param {string} color */
+/**
+ * Any colour of a recipe as "#rrggbbaa"; what is none comes out clear.
+ * @param {string} color
+ */
 export function toHex(color) {
   const style = new Option().style;
   style.color = /^[0-9a-f]+$/i.test(color.trim()) ? `#${color.trim()}` : color;
@@ -21,7 +24,11 @@ export function toHex(color) {
   return hexOf([red, green, blue, 255 * alpha]);
 }
 
-/** Blends as the painter does, with premultiplied alpha. @param {Stop[]} stops @param {number} position */
+/**
+ * Blends as the painter does, with premultiplied alpha.
+ * @param {Stop[]} stops
+ * @param {number} position
+ */
 export function colorAt(stops, position) {
   const after = stops.findIndex((stop) => stop[0] > position);
   if (after <= 0) return stops.at(after)?.[1] ?? "#00000000";
@@ -33,7 +40,11 @@ export function colorAt(stops, position) {
   return hexOf([...[0, 1, 2].map((i) => a[i] + (b[i] - a[i]) * weight), alpha]);
 }
 
-/** At most `most` of the stops: each time, the one that is most missed is added. @param {Stop[]} stops @param {number} most */
+/**
+ * At most `most` of the stops: each time, the one that is most missed is added.
+ * @param {Stop[]} stops
+ * @param {number} most
+ */
 export function simplified(stops, most) {
   if (stops.length <= most) return stops;
   let kept = [stops[0], stops[stops.length - 1]];

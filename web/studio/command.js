@@ -19,11 +19,21 @@ function assignment({ values, doc }, key) {
   return `${key}=${typeof value === "string" && /^[a-z#][\w .-]*$/i.test(value) ? value : JSON.stringify(value)}`;
 }
 
-/** Each flag with its value. @param {Store} store @param {string} ending @param {string[]} flags */
+/**
+ * Each flag with its value.
+ * @param {Store} store
+ * @param {string} ending
+ * @param {string[]} flags
+ */
 function commandFor(store, ending, flags) {
   const { name, preset } = store.doc;
   const settings = preset ? store.facts.differences.map((key) => ["--set", assignment(store, key)]) : [];
-  const phrases = [["brazier", "render", preset || asArgument(`${name}.toml`)], ...settings, flags, ["-o", asArgument(name + ending)]];
+  const phrases = [
+    ["brazier", "render", preset || asArgument(`${name}.toml`)],
+    ...settings,
+    flags,
+    ["-o", asArgument(name + ending)],
+  ];
   return phrases.filter((words) => words.length > 0).map((words) => words.map(quoted).join(" "));
 }
 

@@ -33,7 +33,11 @@ export class Control {
     return this.store.values[this.key.name];
   }
 
-  /** Makes one step of the history. @param {Change[]} changes @param {Partial<Doc>} [doc] */
+  /**
+   * Makes one step of the history.
+   * @param {Change[]} changes
+   * @param {Partial<Doc>} [doc]
+   */
   commit(changes, doc) {
     return this.store.edit({ changes, doc });
   }
@@ -43,7 +47,10 @@ export class Control {
     return this.commit([setting(this.key.name, value)]);
   }
 
-  /** For a drag or typing: all that comes before `end` is one step, and is not shown back. @param {Change[]} changes */
+  /**
+   * For a drag or typing: all that comes before `end` is one step, and is not shown back.
+   * @param {Change[]} changes
+   */
   adjust(changes) {
     this.store.edit({ changes, source: this, gesture: this.#gesture });
   }
@@ -67,7 +74,15 @@ export class Control {
     reset.classList.add("reset");
     const body = el("div", { class: "editor" }, ...editor);
     const label = el("label", { for: this.id }, this.title);
-    const element = el("div", { class: `control ${layout}`, "data-key": key.name }, label, body, reset, this.#problem, help);
+    const element = el(
+      "div",
+      { class: `control ${layout}`, "data-key": key.name },
+      label,
+      body,
+      reset,
+      this.#problem,
+      help,
+    );
     const inputs = body.querySelectorAll("input, textarea, select");
     for (const input of inputs) input.setAttribute("aria-describedby", `${help.id} ${this.#problem.id}`);
 

@@ -44,6 +44,9 @@ export const iconButton = (name, label, onclick) =>
 /** @param {string} words */
 export const capitalised = (words) => words.charAt(0).toUpperCase() + words.slice(1);
 
+/** More than a recipe may hold, so that a huge paste is refused in words, and is not too large to send. */
+export const longestText = 70_000;
+
 let lastId = 0;
 export const newId = () => `id${++lastId}`;
 
@@ -70,7 +73,10 @@ export function choices(label, options, onPick, look = "segments") {
   };
 }
 
-/** Makes a grid of buttons one stop for Tab, with the arrow keys to go between them. @param {HTMLElement[]} buttons */
+/**
+ * Makes a grid of buttons one stop for Tab, with the arrow keys to go between them.
+ * @param {HTMLElement[]} buttons
+ */
 export function rove(buttons) {
   buttons.forEach((button, index) => {
     button.tabIndex = index === 0 ? 0 : -1;

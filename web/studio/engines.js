@@ -31,7 +31,11 @@ function switchTo(store, engine) {
     const place = to[0] + ((level - from[0]) / (from[1] - from[0] || 1)) * (to[1] - to[0]);
     return rounded(clamp(place, 0.01 * (index + 1), 1 - 0.01 * (levels.length - index)), 4);
   });
-  return [setting("engine", engine), store.settingOrReset("paint.range", to), store.settingOrReset("paint.levels", moved)];
+  return [
+    setting("engine", engine),
+    store.settingOrReset("paint.range", to),
+    store.settingOrReset("paint.levels", moved),
+  ];
 }
 
 /** @param {Store} store */

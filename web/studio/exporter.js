@@ -34,7 +34,12 @@ export class Exporter {
   #offer;
   #options;
 
-  /** Takes the keys of the outputs from `layout`. @param {Store} store @param {Layout} layout @param {Player} player */
+  /**
+   * Takes the keys of the outputs from `layout`.
+   * @param {Store} store
+   * @param {Layout} layout
+   * @param {Player} player
+   */
   constructor(store, layout, player) {
     this.#store = store;
     this.#player = player;
@@ -43,7 +48,10 @@ export class Exporter {
     this.#options = layout.tables
       .filter((table) => outputTables.has(table))
       .map((table) => ({ table, element: el("div", {}, ...layout.rest(table, 3)) }));
-    byId("export-options", HTMLElement).append(...clipKeys.map((name) => controlFor(store, name)), ...this.#options.map(({ element }) => element));
+    byId("export-options", HTMLElement).append(
+      ...clipKeys.map((name) => controlFor(store, name)),
+      ...this.#options.map(({ element }) => element),
+    );
     player.moved.listen(() => this.#dialog.open && this.#draw(player.frame));
     byId("export-formats", HTMLElement).append(...groupNames.flatMap((name) => this.#group(name, offers)));
 
@@ -89,7 +97,13 @@ export class Exporter {
           this.#show();
           this.changed.send();
         };
-        const input = el("input", { type: "radio", name: "format", value: offer.id, checked: offer === this.#offer, onchange });
+        const input = el("input", {
+          type: "radio",
+          name: "format",
+          value: offer.id,
+          checked: offer === this.#offer,
+          onchange,
+        });
         return el("label", {}, input, el("span", {}, offer.title, el("small", {}, offer.ending)));
       });
     return cards.length === 0 ? [] : [el("h2", {}, name), el("div", { class: "formats" }, ...cards)];

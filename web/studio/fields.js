@@ -11,7 +11,11 @@ import { weightsEditor } from "./weights.js";
 /** @import {Store} from "./store.js" */
 /** @import {Key, Pair} from "./types.js" */
 
-/** An empty field means the default. @param {Control} control @param {string} text */
+/**
+ * An empty field means the default.
+ * @param {Control} control
+ * @param {string} text
+ */
 const enter = (control, text) => control.commit([{ key: control.key.name, value: text || undefined }]);
 
 /** @param {Control} control */
@@ -55,7 +59,7 @@ function partsOf({ name }) {
 /** @param {Control} control @param {() => Pair | undefined} guess what "auto" comes to */
 function pairEditor(control, guess) {
   const { key } = control;
-  const hasSliders = key.type === "number_pair";
+  const hasSliders = key.type === "number_pair" && key.unit !== "pixels";
   /** @type {Pair | undefined} */
   let pair;
   const current = () => pair ?? /** @type {Pair} */ ((guess() ?? [0.5, 0.5]).map((part) => rounded(part)));
@@ -90,7 +94,11 @@ function pairEditor(control, guess) {
   };
   // The guess comes with the fire, which is later than the recipe.
   control.store.statusChanged.listen(drawSliders);
-  return control.build("row", show, el("div", { class: hasSliders ? "lines" : "halves" }, ...parts.map(({ line }) => line)));
+  return control.build(
+    "row",
+    show,
+    el("div", { class: hasSliders ? "lines" : "halves" }, ...parts.map(({ line }) => line)),
+  );
 }
 
 /** @param {Control} control */
@@ -119,7 +127,8 @@ function colorEditor(control) {
   const field = typedField(control);
   field.classList.add("long");
   field.inputMode = "text";
-  const onPick = (/** @type {string} */ hex) => control.adjust([setting(control.key.name, (field.value = shortened(hex)))]);
+  const onPick = (/** @type {string} */ hex) =>
+    control.adjust([setting(control.key.name, (field.value = shortened(hex)))]);
   const well = colorWell(`Pick ${control.title.toLowerCase()}`, onPick, () => control.end());
   const show = () => well.show(toHex((field.value = control.value)));
   return control.build("row", show, well.element, field);
@@ -129,7 +138,9 @@ function colorEditor(control) {
 export function plainEditor(control) {
   const { key } = control;
   const onchange = () =>
-    key.type === "text" && field.value ? control.commit([{ key: key.name, text: field.value }]) : enter(control, field.value);
+    key.type === "text" && field.value
+      ? control.commit([{ key: key.name, text: field.value }])
+      : enter(control, field.value);
   /** @type {HTMLInputElement} */
   const field = el("input", { type: "text", id: control.id, spellcheck: "false", autocomplete: "off", onchange });
   const show = () => (field.value = typeof control.value === "string" ? control.value : JSON.stringify(control.value));

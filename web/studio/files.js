@@ -12,8 +12,12 @@ import { baseName, setting } from "./store.js";
 
 const mostBytes = 64 * 2 ** 20;
 
-/** Leaves out what cannot be in a file's name on some system, or would change its format. @param {string} name */
-export const plainName = (name) => [...name.replace(/[./\\%:*?"<>|\p{Cc}]+/gu, " ").trim()].slice(0, 48).join("") || "fire";
+/**
+ * Leaves out what cannot be in a file's name on some system, or would change its format.
+ * @param {string} name
+ */
+export const plainName = (name) =>
+  [...name.replace(/[./\\%:*?"<>|\p{Cc}]+/gu, " ").trim()].slice(0, 48).join("") || "fire";
 
 /** @param {Promise<unknown>} work */
 export const reporting = (work) => work.catch((thrown) => announce(asProblem(thrown).message, "bad"));
@@ -26,10 +30,17 @@ function checkSize(file) {
 
 /** @param {File[]} files */
 async function shelved(files) {
-  return Object.fromEntries(await Promise.all(files.map(async (file) => [file.name, await putOnShelf(checkSize(file))])));
+  return Object.fromEntries(
+    await Promise.all(files.map(async (file) => [file.name, await putOnShelf(checkSize(file))])),
+  );
 }
 
-/** @param {Store} store @param {string} key @param {File} file @param {Change[]} before */
+/**
+ * @param {Store} store
+ * @param {string} key
+ * @param {File} file
+ * @param {Change[]} before
+ */
 async function use(store, key, file, before) {
   // Without a dot it would be taken for the name of a palette or of a font's family.
   const named = file.name.includes(".") ? file : new File([file], `${file.name}.data`);
@@ -46,9 +57,16 @@ export const usePalette = (store, file) => reporting(use(store, "paint.palette",
 /** @param {Store} store @param {File} file */
 export const useFont = (store, file) => reporting(use(store, "fuel.font", file, []));
 
-/** @param {Store} store @param {File} recipe @param {File[]} others @param {string} [preset] */
+/**
+ * @param {Store} store
+ * @param {File} recipe
+ * @param {File[]} others
+ * @param {string} [preset]
+ */
 export async function openRecipe(store, recipe, others, preset = "") {
-  const bytes = await checkSize(recipe).slice(0, 2 ** 17).arrayBuffer();
+  const bytes = await checkSize(recipe)
+    .slice(0, 2 ** 17)
+    .arrayBuffer();
   let toml;
   try {
     toml = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
@@ -65,17 +83,31 @@ export async function openRecipe(store, recipe, others, preset = "") {
   }
 }
 
-/** Takes each file for what it seems to be. @param {Store} store @param {File[]} given */
+/**
+ * Takes each file for what it seems to be.
+ * @param {Store} store
+ * @param {File[]} given
+ */
 export async function open(store, given) {
-  const unpacked = given.map((file) => (/\.zip$/i.test(file.name) ? filesIn(messages("unpack", checkSize(file))) : [file]));
+  const unpacked = given.map((file) =>
+    /\.zip$/i.test(file.name) ? filesIn(messages("unpack", checkSize(file))) : [file],
+  );
   const files = (await Promise.all(unpacked)).flat();
   const recipes = files.filter((file) => /\.toml$/i.test(file.name));
   if (recipes.length > 1) throw new Problem({ message: `There are ${recipes.length} recipes; open one at a time.` });
-  if (recipes.length === 1) return openRecipe(store, recipes[0], files.filter((file) => file !== recipes[0]));
-  if (given.some((file) => /\.zip$/i.test(file.name))) throw new Problem({ message: "The zip has no .toml recipe in it." });
+  if (recipes.length === 1)
+    return openRecipe(
+      store,
+      recipes[0],
+      files.filter((file) => file !== recipes[0]),
+    );
+  if (given.some((file) => /\.zip$/i.test(file.name)))
+    throw new Problem({ message: "The zip has no .toml recipe in it." });
 
   for (const file of files) {
-    const isAwaited = Object.values(store.values).some((value) => typeof value === "string" && baseName(value) === file.name);
+    const isAwaited = Object.values(store.values).some(
+      (value) => typeof value === "string" && baseName(value) === file.name,
+    );
     if (isAwaited) await store.edit({ doc: { files: await shelved([file]) } });
     else if (/\.(ttf|otf|ttc)$/i.test(file.name)) await useFont(store, file);
     else if (/\.(png|jpe?g|svgz?|gif|bmp|webp|tiff?)$/i.test(file.name)) await usePicture(store, file);
@@ -83,7 +115,10 @@ export async function open(store, given) {
   }
 }
 
-/** A recipe alone is a .toml file, and with the files that it uses a zip. @param {Store} store */
+/**
+ * A recipe alone is a .toml file, and with the files that it uses a zip.
+ * @param {Store} store
+ */
 export async function save(store) {
   await store.settled();
   const { name, toml, files } = store.doc;
@@ -97,6 +132,8 @@ export async function save(store) {
       note = `, without ${Object.keys(files).join(" and ")}: ${reason}`;
     }
   }
+  if (store.refusal && !(store.refusal.problem instanceof Stopped))
+    note += ", as it was before the last edit, which has an error";
   download(file);
   announce(`Saved ${file.name} (${readableSize(file.size)})${note}`, note ? "bad" : "news");
 }
@@ -108,7 +145,8 @@ export async function save(store) {
  */
 export function takesDrops(element, onDrop) {
   const light = (/** @type {boolean} */ on) => {
-    for (const lit of document.querySelectorAll(".dropping")) if (lit !== element || !on) lit.classList.remove("dropping");
+    for (const lit of document.querySelectorAll(".dropping"))
+      if (lit !== element || !on) lit.classList.remove("dropping");
     if (on) element.classList.add("dropping");
   };
   const claim = (/** @type {DragEvent} */ event) => {

@@ -1,4 +1,4 @@
-import { el } from "./dom.js";
+import { el, longestText } from "./dom.js";
 /** @import {Control} from "./control.js" */
 
 const fields = {
@@ -15,7 +15,7 @@ const fields = {
 /** The formula, with the place of its error marked. @param {Control} control */
 export function formulaEditor(control) {
   const { store, key } = control;
-  const area = el("textarea", { id: control.id, spellcheck: "false" });
+  const area = el("textarea", { id: control.id, maxlength: longestText, spellcheck: "false" });
   // A text area cannot mark a part of its text, so a copy lies under it. The copy gives the box its height, too.
   const copy = el("div", { "aria-hidden": "true" });
   const mark = () => {
@@ -43,5 +43,10 @@ export function formulaEditor(control) {
     return el("button", { class: "chip", title, "aria-label": `Insert ${name}`, onclick }, name);
   });
   const show = () => (area.value = control.value);
-  return control.build("stack", show, el("div", { class: "formula" }, copy, area), el("div", { class: "chips names" }, ...chips));
+  return control.build(
+    "stack",
+    show,
+    el("div", { class: "formula" }, copy, area),
+    el("div", { class: "chips names" }, ...chips),
+  );
 }

@@ -1,7 +1,7 @@
 // What burns: a shape, a text, a picture or a drawing.
 
 import { Control } from "./control.js";
-import { capitalised, choices, el, icon, pickFiles } from "./dom.js";
+import { capitalised, choices, el, icon, longestText, pickFiles } from "./dom.js";
 import { controlFor } from "./fields.js";
 import { takesDrops, useFont, usePicture } from "./files.js";
 import { takeFromShelf } from "./shelf.js";
@@ -22,7 +22,9 @@ function kindOf(store) {
 
 /** @param {Store} store @param {string} shape */
 const burnShape = (store, shape) =>
-  store.edit({ changes: [...leavingDrawing(store), setting("fuel.shape", shape), { key: "fuel.text" }, { key: "fuel.image" }] });
+  store.edit({
+    changes: [...leavingDrawing(store), setting("fuel.shape", shape), { key: "fuel.text" }, { key: "fuel.image" }],
+  });
 
 /** @param {Store} store */
 function shapeEditor(store) {
@@ -35,7 +37,14 @@ function shapeEditor(store) {
 /** @param {Store} store */
 function textEditor(store) {
   const control = new Control(store, "fuel.text");
-  const area = el("textarea", { id: control.id, rows: 2, class: "words", dir: "auto", placeholder: "Type something" });
+  const area = el("textarea", {
+    id: control.id,
+    rows: 2,
+    maxlength: longestText,
+    class: "words",
+    dir: "auto",
+    placeholder: "Type something",
+  });
   area.oninput = () => control.adjust([{ key: "fuel.text", text: area.value }]);
   area.onblur = () => control.end();
   const onclick = async () => useFont(store, (await pickFiles(".ttf,.otf,.ttc"))[0]);
@@ -80,7 +89,12 @@ function pictureEditor(store) {
 export function fuelPicker(store) {
   const text = textEditor(store);
   /** @type {Record<string, HTMLElement>} */
-  const pages = { shape: shapeEditor(store), text: text.element, picture: pictureEditor(store), drawing: new Sketch(store).element };
+  const pages = {
+    shape: shapeEditor(store),
+    text: text.element,
+    picture: pictureEditor(store),
+    drawing: new Sketch(store).element,
+  };
   const show = (/** @type {string} */ kind) => {
     choice.show(kind);
     for (const name in pages) pages[name].hidden = name !== kind;

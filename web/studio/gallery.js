@@ -26,7 +26,12 @@ function presetGrid(store, thumbnails) {
         const isNamedByUser = store.doc.preset !== "" && store.doc.name !== store.doc.preset;
         store.edit({ doc: { name: isNamedByUser ? store.doc.name : name, toml, start: toml, preset: name } });
       };
-      const card = el("button", { class: "card", title: description, onclick }, canvas, el("span", {}, capitalised(name)));
+      const card = el(
+        "button",
+        { class: "card", title: description, onclick },
+        canvas,
+        el("span", {}, capitalised(name)),
+      );
       store.changed.listen(() => (card.ariaPressed = String(store.doc.preset === name)));
       return card;
     });
@@ -42,7 +47,8 @@ function seedGrid(store, thumbnails) {
     const onclick = () => store.edit({ changes: [setting("seed", first + index)] });
     return { show, label, button: el("button", { class: "card", onclick }, canvas, label) };
   });
-  const mark = () => cards.forEach(({ button }, index) => (button.ariaPressed = String(store.values.seed === first + index)));
+  const mark = () =>
+    cards.forEach(({ button }, index) => (button.ariaPressed = String(store.values.seed === first + index)));
   const refresh = () => {
     cards.forEach(({ show, label }, index) => {
       label.textContent = `Seed ${first + index}`;

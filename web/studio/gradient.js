@@ -28,7 +28,11 @@ class GradientEditor {
   #bands = el("div", { class: "bands" });
   #rails = { stops: this.#rail("stops", "Colour stop"), levels: this.#rail("levels", "Band level") };
   #name = el("span", { class: "name" });
-  #well = colorWell("Marker colour", (hex) => this.#recolor(hex), () => this.#control.end());
+  #well = colorWell(
+    "Marker colour",
+    (hex) => this.#recolor(hex),
+    () => this.#control.end(),
+  );
   #opacity = numberField("Marker opacity in percent", (text) => this.#type(text, (share) => this.#setOpacity(share)));
   #position = numberField("Marker position in percent", (text) =>
     this.#type(text, (share) => this.#move(this.#selected.kind, this.#selected.index, share)),
@@ -81,7 +85,13 @@ class GradientEditor {
     const { levels } = this.#markers;
     if (!this.#bandsHaveOwnColors) levels.forEach((level, i) => (level[1] = colorAt(palette, (i + 1) / levels.length)));
     /** @type {Stop[]} */
-    const steps = levels.flatMap(([level, color], i) => /** @type {Stop[]} */ ([[level, levels[i - 1]?.[1] ?? "#0000"], [level, color]]));
+    const steps = levels.flatMap(
+      ([level, color], i) =>
+        /** @type {Stop[]} */ ([
+          [level, levels[i - 1]?.[1] ?? "#0000"],
+          [level, color],
+        ]),
+    );
     this.#ramp.style.backgroundImage = cssGradient(palette);
     this.#bands.style.backgroundImage = cssGradient(steps);
     this.#select(this.#selected.kind, this.#selected.index);
@@ -112,13 +122,27 @@ class GradientEditor {
       const stops = markers.map(([position, color]) => [rounded(position), shortened(color)]);
       changes.push(setting("paint.palette", stops), { key: "paint.order" });
     } else {
-      changes.push(setting("paint.levels", markers.map(([level]) => level)));
-      if (this.#bandsHaveOwnColors) changes[0] = setting("paint.colors", markers.map(([, color]) => shortened(color)));
+      changes.push(
+        setting(
+          "paint.levels",
+          markers.map(([level]) => level),
+        ),
+      );
+      if (this.#bandsHaveOwnColors)
+        changes[0] = setting(
+          "paint.colors",
+          markers.map(([, color]) => shortened(color)),
+        );
     }
     this.#control.adjust(changes);
   }
 
-  /** A marker stays between its neighbours. Two stops may meet, for a hard edge. @param {Kind} kind @param {number} index @param {number} to */
+  /**
+   * A marker stays between its neighbours. Two stops may meet, for a hard edge.
+   * @param {Kind} kind
+   * @param {number} index
+   * @param {number} to
+   */
   #move(kind, index, to) {
     const markers = this.#markers[kind];
     if (!markers[index]) return;
@@ -139,7 +163,12 @@ class GradientEditor {
   /** @param {number} share */
   #setOpacity(share) {
     const color = this.#markers[this.#selected.kind][this.#selected.index]?.[1] ?? "#000000";
-    this.#recolor(color.slice(0, 7) + Math.round(255 * share).toString(16).padStart(2, "0"));
+    this.#recolor(
+      color.slice(0, 7) +
+        Math.round(255 * share)
+          .toString(16)
+          .padStart(2, "0"),
+    );
   }
 
   /** @param {string} text a percentage @param {(share: number) => void} use */

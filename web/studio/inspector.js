@@ -14,7 +14,14 @@ import { tabs } from "./tabs.js";
 /** @import {Layout} from "./sections.js" */
 /** @import {Store} from "./store.js" */
 
-const usualSizes = [[64, 64], [128, 128], [256, 256], [512, 512], [1280, 720], [1920, 1080]];
+const usualSizes = [
+  [64, 64],
+  [128, 128],
+  [256, 256],
+  [512, 512],
+  [1280, 720],
+  [1920, 1080],
+];
 
 /** @param {Store} store @param {Layout} layout */
 function flamePage(store, layout) {
@@ -24,10 +31,18 @@ function flamePage(store, layout) {
     return part;
   });
   layout.skip("engine");
-  return [section("Engine", enginePicker(store)), ...engines, section("Variation", layout.control("wind"), layout.control("seed"))];
+  return [
+    section("Engine", enginePicker(store)),
+    ...engines,
+    section("Variation", layout.control("wind"), layout.control("seed")),
+  ];
 }
 
-/** @param {Store} store @param {Layout} layout @param {Player} player */
+/**
+ * @param {Store} store
+ * @param {Layout} layout
+ * @param {Player} player
+ */
 function fuelPage(store, layout, player) {
   layout.skip(...pickerKeys);
   const position = layout.control("fuel.position", () => player.clip?.facts?.fuelCentre);
@@ -64,7 +79,11 @@ function canvasPage(store, layout) {
   return [section("Picture", layout.control("size"), sizes, ...layout.rest("")), section("Time", ...time)];
 }
 
-/** Explains whichever control the pointer or the focus is on. @param {Store} store @param {HTMLElement} panel */
+/**
+ * Explains whichever control the pointer or the focus is on.
+ * @param {Store} store
+ * @param {HTMLElement} panel
+ */
 export function helpStrip(store, panel) {
   const prompt = el("p", {}, "Point at a control to read what it does.");
   const strip = el("div", { class: "help", "aria-hidden": "true" }, prompt);
@@ -81,14 +100,26 @@ export function helpStrip(store, panel) {
   };
   panel.addEventListener("pointerover", explain);
   panel.addEventListener("focusin", explain);
-  panel.addEventListener("change", ({ target }) => target instanceof Element && target.closest(".tabs, .formats") && forget());
+  panel.addEventListener(
+    "change",
+    ({ target }) => target instanceof Element && target.closest(".tabs, .formats") && forget(),
+  );
   return strip;
 }
 
-/** Places every key that `layout` has left. @param {Store} store @param {Layout} layout @param {Player} player */
+/**
+ * Places every key that `layout` has left.
+ * @param {Store} store
+ * @param {Layout} layout
+ * @param {Player} player
+ */
 export function addInspector(store, layout, player) {
   const page = (/** @type {HTMLElement[]} */ sections) => el("div", {}, ...sections);
-  const [Flame, Fuel, Colour] = [flamePage(store, layout), fuelPage(store, layout, player), colorPage(store, layout)].map(page);
+  const [Flame, Fuel, Colour] = [
+    flamePage(store, layout),
+    fuelPage(store, layout, player),
+    colorPage(store, layout),
+  ].map(page);
   addPlacer(store, player, Fuel);
   const Canvas = page(canvasPage(store, layout));
   const Effects = page(layout.tables.map((table) => section(capitalised(table), ...layout.rest(table))));

@@ -13,7 +13,10 @@ import { Store } from "./store.js";
 import { addToolbar } from "./toolbar.js";
 import { addTransport } from "./transport.js";
 
-/** Opens what the command line named. An earlier run's work, if it used this port, is an undo away. @param {Store} store */
+/**
+ * Opens what the command line named. An earlier run's work, if it used this port, is an undo away.
+ * @param {Store} store
+ */
 async function openStart(store) {
   let preset = "";
   const [recipe, ...others] = await filesIn(messages("start"), (head) => (preset = head.name));

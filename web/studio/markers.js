@@ -18,7 +18,11 @@ export class Markers {
   #noun;
   #events;
 
-  /** @param {string} noun @param {string} look the rail's class @param {MarkerEvents} events */
+  /**
+   * @param {string} noun
+   * @param {string} look the rail's class
+   * @param {MarkerEvents} events
+   */
   constructor(noun, look, events) {
     this.#noun = noun;
     this.#events = events;
@@ -57,7 +61,14 @@ export class Markers {
     const index = this.#handles.length;
     const label = `${this.#noun} ${index + 1}`;
     const range = { "aria-valuemin": 0, "aria-valuemax": 1 };
-    const handle = el("span", { class: "handle", role: "slider", tabindex: 0, "aria-label": label, title: label, ...range });
+    const handle = el("span", {
+      class: "handle",
+      role: "slider",
+      tabindex: 0,
+      "aria-label": label,
+      title: label,
+      ...range,
+    });
     handle.onfocus = () => events.select(index);
     handle.onpointerdown = (press) => {
       const grip = Number(handle.ariaValueNow) - this.#positionOf(press);

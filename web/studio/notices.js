@@ -8,7 +8,11 @@ import { answered, Stopped } from "./server.js";
 const passing = byId("passing", HTMLElement);
 let timer = 0;
 
-/** Says something for a few seconds. @param {string} message @param {"news" | "bad"} kind */
+/**
+ * Says something for a few seconds.
+ * @param {string} message
+ * @param {"news" | "bad"} kind
+ */
 export function announce(message, kind = "news") {
   passing.replaceChildren(el("p", { class: `notice ${kind}` }, message));
   clearTimeout(timer);
@@ -27,7 +31,8 @@ export function addNotices(store, player) {
       const title = player.clip ? "This is the last good fire. " : "There is no fire yet. ";
       notices.push(el("p", { class: "notice bad" }, el("strong", {}, title), problem.message));
     }
-    if (notices.map((notice) => notice.textContent).join("") !== lasting.textContent) lasting.replaceChildren(...notices);
+    if (notices.map((notice) => notice.textContent).join("") !== lasting.textContent)
+      lasting.replaceChildren(...notices);
   };
   store.statusChanged.listen(show);
   player.changed.listen(show);

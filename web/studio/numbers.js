@@ -1,6 +1,10 @@
 /** @import {Key} from "./types.js" */
 
-/** @param {number} value @param {number} low @param {number} high */
+/**
+ * @param {number} value
+ * @param {number} low
+ * @param {number} high
+ */
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
 /** @param {number} value @param {number} places */
@@ -24,14 +28,21 @@ export class Scale {
     this.low = low;
     this.high = high;
     const share = (key.fallback - this.low) / (this.high - this.low);
-    if (this.low < 0 || (this.low === 0 && this.high <= 1 && !key.unit.startsWith("canvas")) || (this.whole && this.high <= 16)) this.power = 1;
+    if (
+      this.low < 0 ||
+      (this.low === 0 && this.high <= 1 && !key.unit.startsWith("canvas")) ||
+      (this.whole && this.high <= 16)
+    )
+      this.power = 1;
     else this.power = share > 0 ? clamp(Math.log(share) / Math.log(0.45), 1, 3) : 2;
   }
 
   /** @param {number} travel */
   valueAt(travel) {
     const value = this.low + (this.high - this.low) * clamp(travel, 0, 1) ** this.power;
-    const places = this.whole ? 0 : clamp(2 - Math.floor(Math.log10(Math.max(Math.abs(value), this.high / 30) * 5)), 0, 4);
+    const places = this.whole
+      ? 0
+      : clamp(2 - Math.floor(Math.log10(Math.max(Math.abs(value), this.high / 30) * 5)), 0, 4);
     return clamp(rounded(value, places), this.low, this.high);
   }
 
@@ -40,7 +51,11 @@ export class Scale {
     return clamp((value - this.low) / (this.high - this.low), 0, 1) ** (1 / this.power);
   }
 
-  /** The next value that differs. @param {number} value @param {number} direction 1 or -1 */
+  /**
+   * The next value that differs.
+   * @param {number} value
+   * @param {number} direction 1 or -1
+   */
   nudged(value, direction) {
     for (let steps = 1; steps <= 100; ++steps) {
       const next = this.valueAt(this.travelOf(value) + (direction * steps) / 100);

@@ -8,7 +8,11 @@ export const vertexCount = (outlines) => outlines.segments.length / floatsInSegm
 /** @param {Outlines} outlines */
 export const ringCount = (outlines) => outlines.bands.reduce((sum, band) => sum + band.ringEnds.length, 0);
 
-/** @param {string} look @param {string} data @param {string} color */
+/**
+ * @param {string} look
+ * @param {string} data
+ * @param {string} color
+ */
 function path(look, data, color) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", "path");
   element.setAttribute("class", look);

@@ -10,17 +10,28 @@ export function palettePicker(store) {
     const strip = el("span", { class: "strip" });
     strip.style.backgroundImage = cssGradient(stops);
     const onclick = () => store.edit({ changes: [setting("paint.palette", name), { key: "paint.colors" }] });
-    const button = el("button", { class: "palette", title: description, onclick }, strip, capitalised(name));
+    const button = el(
+      "button",
+      { class: "palette", title: description, "aria-label": `${capitalised(name)} palette`, onclick },
+      strip,
+      capitalised(name),
+    );
     store.changed.listen(() => (button.ariaPressed = String(store.values["paint.palette"] === name)));
     return button;
   });
   const label = el("span");
   store.changed.listen(() => {
     const palette = store.values["paint.palette"];
-    label.textContent = typeof palette === "string" && palette.includes(".") ? palette : "Drop or choose a palette file";
+    label.textContent =
+      typeof palette === "string" && palette.includes(".") ? palette : "Drop or choose a palette file";
   });
   const onclick = async () => usePalette(store, (await pickFiles(""))[0]);
   const own = el("button", { class: "drop", onclick }, icon("open"), label);
   takesDrops(own, ([file]) => usePalette(store, file));
-  return el("div", {}, el("div", { class: "palettes", role: "group", "aria-label": "Palettes" }, ...rove(buttons)), own);
+  return el(
+    "div",
+    {},
+    el("div", { class: "palettes", role: "group", "aria-label": "Palettes" }, ...rove(buttons)),
+    own,
+  );
 }

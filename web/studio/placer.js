@@ -11,7 +11,11 @@ import { setting } from "./store.js";
 /** The fuel snaps to the middle of the canvas from this share of its width. */
 const snap = 0.015;
 
-/** @param {Store} store @param {Player} player @param {HTMLElement} page the box shows while this does */
+/**
+ * @param {Store} store
+ * @param {Player} player
+ * @param {HTMLElement} page the box shows while this does
+ */
 export function addPlacer(store, player, page) {
   const box = byId("placer", HTMLElement);
   /** In the units of fuel.position and fuel.size. @type {{centre: Pair, size: Pair}} */
@@ -20,7 +24,12 @@ export function addPlacer(store, player, page) {
 
   const draw = () => {
     const [width, height] = store.values.size;
-    const shares = { left: place.centre[0], top: place.centre[1], width: (place.size[0] * height) / width, height: place.size[1] };
+    const shares = {
+      left: place.centre[0],
+      top: place.centre[1],
+      width: (place.size[0] * height) / width,
+      height: place.size[1],
+    };
     for (const [side, share] of Object.entries(shares)) box.style.setProperty(side, `${100 * share}%`);
   };
   const show = () => {
@@ -47,14 +56,28 @@ export function addPlacer(store, player, page) {
     const sizing = (/** @type {PointerEvent} */ move) => {
       const across = Math.abs(move.clientX - sheet.left - centre[0] * sheet.width);
       const down = Math.abs(move.clientY - sheet.top - centre[1] * sheet.height);
-      place = { centre, size: [Math.max(0.01, (2 * across) / sheet.height), Math.max(0.01, (2 * down) / sheet.height)] };
+      place = {
+        centre,
+        size: [Math.max(0.01, (2 * across) / sheet.height), Math.max(0.01, (2 * down) / sheet.height)],
+      };
     };
     const isCorner = press.target !== box;
     const onMove = (/** @type {PointerEvent} */ move) => {
       (isCorner ? sizing : sliding)(move);
       draw();
-      const changes = [setting("fuel.position", place.centre.map((part) => rounded(part)))];
-      if (isCorner) changes.push(setting("fuel.size", place.size.map((part) => rounded(part))));
+      const changes = [
+        setting(
+          "fuel.position",
+          place.centre.map((part) => rounded(part)),
+        ),
+      ];
+      if (isCorner)
+        changes.push(
+          setting(
+            "fuel.size",
+            place.size.map((part) => rounded(part)),
+          ),
+        );
       store.edit({ changes, gesture });
     };
     isHeld = true;

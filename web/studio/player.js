@@ -33,6 +33,7 @@ export class Player {
   #coming = null;
   /** The last clip that was asked for. @type {Clip | undefined} */
   #latest;
+  #isSeeking = false;
   #nextTick = 0;
   #lastTick = 0;
   #framesOwed = 0;
@@ -48,8 +49,9 @@ export class Player {
     this.changed.listen(() => this.#wake());
   }
 
+  /** Whether what shows is not yet what was asked for. */
   get busy() {
-    return this.#coming !== null;
+    return this.#coming !== null || this.#isSeeking;
   }
 
   /** @param {string} view */
@@ -69,8 +71,10 @@ export class Player {
     if (!this.clip) return;
     this.clip.playhead = (frame + this.clip.length) % this.clip.length;
     if (!this.#coming) this.clip.fill();
+    this.#isSeeking = true;
     this.#show();
     this.play(false);
+    this.changed.send();
   }
 
   get #request() {
@@ -112,9 +116,14 @@ export class Player {
 
   #show() {
     const frame = this.clip?.frames.get(this.clip.playhead);
-    if (!frame || frame === this.frame) return;
-    this.frame = frame;
-    this.moved.send();
+    if (frame && frame !== this.frame) {
+      this.frame = frame;
+      this.moved.send();
+    }
+    if (this.#isSeeking && (frame || this.clip?.problem)) {
+      this.#isSeeking = false;
+      this.changed.send();
+    }
   }
 
   #wake() {

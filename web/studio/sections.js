@@ -6,9 +6,13 @@ import { controlFor } from "./fields.js";
 /** @import {Pair, Values} from "./types.js" */
 
 /** @param {Values} values */
-export const hasChosenFuel = (values) => values["fuel.shape"] !== "auto" || values["fuel.text"] !== "" || values["fuel.image"] !== "";
+export const hasChosenFuel = (values) =>
+  values["fuel.shape"] !== "auto" || values["fuel.text"] !== "" || values["fuel.image"] !== "";
 
-/** Keys that do nothing in some recipes, and when they are worth showing. @type {Record<string, (values: Values) => boolean>} */
+/**
+ * Keys that do nothing in some recipes, and when they are worth showing.
+ * @type {Record<string, (values: Values) => boolean>}
+ */
 const matters = {
   "fuel.position": hasChosenFuel,
   "fuel.size": hasChosenFuel,
@@ -56,7 +60,10 @@ export class Layout {
     return element;
   }
 
-  /** What is left of a table. Keys are declared with those that matter first; the rest fold away. @param {string} table */
+  /**
+   * What is left of a table. Keys are declared with those that matter first; the rest fold away.
+   * @param {string} table
+   */
   rest(table, shown = 5) {
     const controls = [...this.#left].filter((name) => tableOf(name) === table).map((name) => this.control(name));
     if (controls.length <= shown + 1 && shown > 0) return controls;

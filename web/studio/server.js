@@ -52,7 +52,8 @@ export async function ask(route, given, signal) {
     const response = await reach(route, { method: given ? "POST" : "GET", body, signal });
     if (response.ok) return response;
     const problem = await response.json();
-    if (response.status === conflict) await ask(`upload/${problem.missing}`, await takeFromShelf(problem.missing), signal);
+    if (response.status === conflict)
+      await ask(`upload/${problem.missing}`, await takeFromShelf(problem.missing), signal);
     else if (response.status === busy) await pause(40);
     else throw new Problem(problem);
   }
@@ -71,7 +72,7 @@ export async function* messages(route, given, signal) {
   let spare = new Uint8Array();
   const take = async (/** @type {number} */ length) => {
     const bytes = new Uint8Array(length);
-    for (let filled = 0; filled < length; ) {
+    for (let filled = 0; filled < length;) {
       if (spare.length === 0) {
         const { value } = await reader.read().catch(() => {
           signal?.throwIfAborted();
@@ -88,7 +89,7 @@ export async function* messages(route, given, signal) {
     return bytes;
   };
   try {
-    for (let opening; (opening = await take(8)); ) {
+    for (let opening; (opening = await take(8));) {
       const lengths = new DataView(opening.buffer);
       const json = await take(lengths.getUint32(0, true));
       const body = await take(lengths.getUint32(4, true));

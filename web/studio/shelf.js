@@ -1,12 +1,21 @@
 // What the browser keeps over a reload: small things by name, and the user's files by a hash of their contents.
 
-/** @template Value @param {string} name @param {Value} fallback @returns {Value} */
+/**
+ * @template Value
+ * @param {string} name
+ * @param {Value} fallback
+ * @returns {Value}
+ */
 export const recall = (name, fallback) => JSON.parse(localStorage.getItem(`brazier.${name}`) ?? "null") ?? fallback;
 
 /** @param {string} name @param {unknown} value */
 export const remember = (name, value) => localStorage.setItem(`brazier.${name}`, JSON.stringify(value));
 
-/** @template Result @param {IDBRequest<Result>} request @returns {Promise<Result>} */
+/**
+ * @template Result
+ * @param {IDBRequest<Result>} request
+ * @returns {Promise<Result>}
+ */
 const resultOf = (request) =>
   new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
@@ -18,7 +27,11 @@ opening.onupgradeneeded = () => opening.result.createObjectStore("files");
 const database = resultOf(opening);
 const files = async () => (await database).transaction("files", "readwrite").objectStore("files");
 
-/** Keeps a copy, which stays the same when the file on disk does not. @param {Blob} file @returns its id */
+/**
+ * Keeps a copy, which stays the same when the file on disk does not.
+ * @param {Blob} file
+ * @returns its id
+ */
 export async function putOnShelf(file) {
   const bytes = await file.arrayBuffer();
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));

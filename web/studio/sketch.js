@@ -93,7 +93,10 @@ export class Sketch {
     const centre = [(ink.left + ink.width / 2) / width, (ink.top + ink.height / 2) / height];
     const changes = [
       setting("fuel.image", drawingName),
-      setting("fuel.position", centre.map((part) => rounded(part))),
+      setting(
+        "fuel.position",
+        centre.map((part) => rounded(part)),
+      ),
       setting("fuel.size", [rounded(ink.width / height), rounded(ink.height / height)]),
       setting("fuel.channel", "alpha"),
     ];
@@ -126,6 +129,9 @@ export class Sketch {
 /** @param {Store} store */
 export const isDrawn = (store) => store.values["fuel.image"] === drawingName;
 
-/** The changes that take away a drawing, with the settings that only suited it. @param {Store} store */
+/**
+ * The changes that take away a drawing, with the settings that only suited it.
+ * @param {Store} store
+ */
 export const leavingDrawing = (store) =>
   isDrawn(store) ? ["image", "position", "size", "channel", "draw"].map((name) => ({ key: `fuel.${name}` })) : [];

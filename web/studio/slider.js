@@ -46,7 +46,13 @@ export function slider(label, scale, onSlide, onEnd) {
  * @param {(text: string) => void} onEnter
  */
 export function numberField(label, onEnter) {
-  const field = el("input", { type: "text", class: "number", inputmode: "decimal", "aria-label": label, autocomplete: "off" });
+  const field = el("input", {
+    type: "text",
+    class: "number",
+    inputmode: "decimal",
+    "aria-label": label,
+    autocomplete: "off",
+  });
   field.onchange = () => onEnter(field.value.trim());
   field.onfocus = () => field.select();
   return field;

@@ -1,12 +1,13 @@
 // The recipe as TOML, beside the controls.
 
 import { commandBox } from "./command.js";
-import { byId, el } from "./dom.js";
+import { byId, el, longestText } from "./dom.js";
 import { Stopped } from "./server.js";
 import { recall, remember } from "./shelf.js";
 /** @import {Store} from "./store.js" */
 
-const tokens = /(?<comment>#.*)|(?<table>^\s*\[[a-z_ ]+\])|(?<key>^\s*[\w.]+(?=\s*=))|(?<string>"(?:[^"\\]|\\.)*"|'[^']*')/gi;
+const tokens =
+  /(?<comment>#.*)|(?<table>^\s*\[[a-z_ ]+\])|(?<key>^\s*[\w.]+(?=\s*=))|(?<string>"(?:[^"\\]|\\.)*"|'[^']*')/gi;
 
 /** @param {string} text of one line @param {boolean} isAtFault */
 function coloredLine(text, isAtFault) {
@@ -25,6 +26,7 @@ function coloredLine(text, isAtFault) {
 export function addSource(store, output) {
   const panel = byId("source", HTMLElement);
   const area = byId("toml", HTMLTextAreaElement);
+  area.maxLength = longestText;
   const problem = byId("toml-problem", HTMLElement);
   const command = commandBox(store, output);
   panel.append(command.element);

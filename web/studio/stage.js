@@ -88,7 +88,8 @@ export class Stage {
 
   /** @param {number} direction */
   #stepZoom(direction) {
-    const next = direction > 0 ? zooms.find((zoom) => zoom > this.#scale) : zooms.findLast((zoom) => zoom < this.#scale);
+    const next =
+      direction > 0 ? zooms.find((zoom) => zoom > this.#scale) : zooms.findLast((zoom) => zoom < this.#scale);
     this.#setZoom(next ?? clamp(this.#scale, zooms[0], zooms[zooms.length - 1]));
   }
 
@@ -129,7 +130,8 @@ export class Stage {
     for (const label of choice.labels) label.title = `Backdrop: ${label.textContent.toLowerCase()}`;
     // A second click asks for another picture.
     choice.labels.at(-1)?.firstChild?.addEventListener("click", async (event) => {
-      if (recall("backdropPicture", "") && byId("stage", HTMLElement).dataset.backdrop !== "picture") return show("picture");
+      if (recall("backdropPicture", "") && byId("stage", HTMLElement).dataset.backdrop !== "picture")
+        return show("picture");
       event.preventDefault();
       const [file] = await pickFiles("image/*");
       await hang(await putOnShelf(file));

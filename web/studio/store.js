@@ -13,7 +13,11 @@ import { Signal } from "./signal.js";
  * @property {object} [gesture] the same for all the edits of one drag or one spell of typing
  */
 
-/** @param {string} key @param {unknown} value @returns {Change} */
+/**
+ * @param {string} key
+ * @param {unknown} value
+ * @returns {Change}
+ */
 export const setting = (key, value) => ({ key, value: JSON.stringify(value) });
 
 /** @param {unknown} a @param {unknown} b */
@@ -70,7 +74,12 @@ export class Store {
     return key;
   }
 
-  /** Keeps a default out of the recipe's text. @param {string} key @param {unknown} value @returns {Change} */
+  /**
+   * Keeps a default out of the recipe's text.
+   * @param {string} key
+   * @param {unknown} value
+   * @returns {Change}
+   */
   settingOrReset(key, value) {
     return same(value, this.key(key).fallback) ? { key } : setting(key, value);
   }
@@ -81,7 +90,10 @@ export class Store {
     this.statusChanged.send();
   }
 
-  /** Settles when no edits are left. One that is still waiting gives way to the next of its gesture. @param {Edit} edit */
+  /**
+   * Settles when no edits are left. One that is still waiting gives way to the next of its gesture.
+   * @param {Edit} edit
+   */
   edit(edit) {
     const last = this.#waiting.at(-1);
     if (edit.gesture && last?.gesture === edit.gesture) this.#waiting.pop();
@@ -106,7 +118,7 @@ export class Store {
   async #work() {
     this.busy = true;
     this.statusChanged.send();
-    for (let edit; (edit = this.#waiting.shift()); ) {
+    for (let edit; (edit = this.#waiting.shift());) {
       try {
         await this.#apply(edit);
       } catch (thrown) {

@@ -25,7 +25,8 @@ export class Thumbnails {
   /** @type {Map<Element, Thumbnail>} */
   #all = new Map();
   #observer = new IntersectionObserver((entries) => {
-    for (const { target, isIntersecting } of entries) Object.assign(this.#all.get(target) ?? {}, { inView: isIntersecting });
+    for (const { target, isIntersecting } of entries)
+      Object.assign(this.#all.get(target) ?? {}, { inView: isIntersecting });
     this.#fetchAll();
   });
   #fetching = false;
@@ -57,7 +58,7 @@ export class Thumbnails {
     if (this.#fetching) return;
     this.#fetching = true;
     const next = () => [...this.#all.values()].find(({ inView, wanted }) => inView && wanted);
-    for (let thumbnail; (thumbnail = next()); ) {
+    for (let thumbnail; (thumbnail = next());) {
       if (this.#player.busy || performance.now() - this.#lastChange < quiet) await pause(quiet / 3);
       // A recipe that makes no fire is reported by the preview.
       else await this.#fetch(thumbnail).catch(() => {});

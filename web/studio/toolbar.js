@@ -6,7 +6,11 @@ import { open, plainName, reporting, save, takesDrops } from "./files.js";
 /** @import {Player} from "./player.js" */
 /** @import {Store} from "./store.js" */
 
-/** @param {Store} store @param {Player} player @param {Exporter} exporter */
+/**
+ * @param {Store} store
+ * @param {Player} player
+ * @param {Exporter} exporter
+ */
 export function addToolbar(store, player, exporter) {
   /** @type {Record<string, () => unknown>} */
   const actions = {
@@ -34,13 +38,17 @@ export function addToolbar(store, player, exporter) {
   addEventListener("focusout", () => (clicked = null));
   addEventListener("keydown", (event) => {
     const isOn = (/** @type {string} */ selector) => event.target instanceof Element && event.target.matches(selector);
-    const takesSpace = isOn("[type=text], textarea, select, dialog *") || (isOn("button, summary, [type=checkbox], [type=color]") && event.target !== clicked);
+    const takesSpace =
+      isOn("[type=text], textarea, select, dialog *") ||
+      (isOn("button, summary, [type=checkbox], [type=color]") && event.target !== clicked);
     if (event.key === " " && !takesSpace) {
       event.preventDefault();
       player.play(!player.playing);
     }
     if ((!event.ctrlKey && !event.metaKey) || event.altKey) return;
-    const id = { z: event.shiftKey ? "redo" : "undo", y: "redo", o: "open", s: "save", e: "show-export" }[event.key.toLowerCase()];
+    const id = { z: event.shiftKey ? "redo" : "undo", y: "redo", o: "open", s: "save", e: "show-export" }[
+      event.key.toLowerCase()
+    ];
     // Typing in a text area has the browser's own undo, which goes word by word.
     if (!id || (isOn("textarea") && id.endsWith("do"))) return;
     event.preventDefault();

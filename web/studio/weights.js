@@ -39,7 +39,9 @@ export function weightsEditor(control) {
     };
     return cell;
   };
-  const cells = Array.from({ length: rows }, (_, down) => Array.from({ length: columns }, (_, column) => cellAt(down, column)));
+  const cells = Array.from({ length: rows }, (_, down) =>
+    Array.from({ length: columns }, (_, column) => cellAt(down, column)),
+  );
   Object.assign(cells[0][middle], { id: control.id, title: "The cell being written" }).classList.add("anchor");
 
   const total = el("p", { class: "hint" });
