@@ -2,7 +2,10 @@
 
 /** @import {Format} from "./types.js" */
 
-/** @typedef {Format & {id: string, title: string, group: string, tables: string[], shrinks: boolean, sequence: boolean}} Offer */
+/**
+ * @typedef {Format & {id: string, title: string, group: string, tables: string[], shrinks: boolean, sequence: boolean}}
+ *   Offer
+ */
 
 /**
  * By group, each format's title and the tables of keys that it reads.
