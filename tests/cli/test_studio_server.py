@@ -187,7 +187,8 @@ def test_a_remembered_fuel_gives_way_to_whatever_changes_it(studio):
     Path("art").mkdir()
     for box, changes in (((4, 4, 20, 20), {}), ((4, 4, 20, 20), {"paint__palette": "blue", "seed": 3}),
                          ((4, 4, 9, 20), {}), ((4, 4, 9, 20), {"fuel__position": [0.3, 0.6]}),
-                         ((4, 4, 9, 20), {"size": [90, 90]}), ((4, 4, 9, 20), {"size": [90, 90], "paint__style": "pixel"})):
+                         ((4, 4, 9, 20), {"size": [90, 90]}),
+                         ((4, 4, 9, 20), {"size": [90, 90], "paint__style": "pixel"})):
         Path("art/logo.png").write_bytes(picture(box))
         toml = studio.edit(LOGO, **changes)["toml"]
         assert np.array_equal(frames_of(studio, toml, files={"logo.png": studio.upload(picture(box))}), rendered(toml))
@@ -233,8 +234,9 @@ def test_zips_as_people_make_them_are_opened_and_bad_ones_refused(studio):
     finder = {"fire/": "", "fire/a.toml": "seed = 2", "__MACOSX/fire/._a.toml": "x", "fire/.DS_Store": "x"}
     assert studio.files("unpack", zipped(finder)) == {"a.toml": b"seed = 2"}
     whole = zipped({"a.toml": SMALL * 20})
-    for contents, cause in ((b"PK", "not a zip"), (whole[:-30], "damaged"), (whole[:40] + b"??" + whole[42:], "damaged"),
-                            (zipped({"a": bytes(65 << 20)}), "limit"), (zipped({str(i): "" for i in range(65)}), "limit"),
+    for contents, cause in ((b"PK", "not a zip"), (whole[:-30], "damaged"),
+                            (whole[:40] + b"??" + whole[42:], "damaged"), (zipped({"a": bytes(65 << 20)}), "limit"),
+                            (zipped({str(i): "" for i in range(65)}), "limit"),
                             (zipped({"a/x": "1", "b/x": "2"}), "two files")):
         assert cause in studio.problem("unpack", contents)
 

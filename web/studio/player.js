@@ -7,10 +7,10 @@ import { same } from "./store.js";
 /** @import {Frame} from "./types.js" */
 
 /**
- * A stale clip is given this many milliseconds to show its first frame. Were it cancelled at once, a steady drag would
- * show nothing until it ended.
+ * A stale clip is given this many milliseconds to show its first frame, and twice as long after each that fails to.
+ * Were it cancelled at once, a steady drag would show nothing until it ended.
  */
-const grace = 400;
+const shortestGrace = 400;
 /** A playing clip that changes goes on from where it was, unless getting there would be slow. */
 const furthestRestart = 150;
 
@@ -29,7 +29,7 @@ export class Player {
   changed = new Signal();
 
   #store;
-  /** @type {{clip: Clip, since: number} | null} */
+  /** @type {{clip: Clip, deadline: number, grace: number} | null} */
   #coming = null;
   /** The last clip that was asked for. @type {Clip | undefined} */
   #latest;
@@ -83,7 +83,7 @@ export class Player {
   }
 
   #catchUp() {
-    if (this.#coming && performance.now() - this.#coming.since < grace) return;
+    if (this.#coming && performance.now() < this.#coming.deadline) return;
     if (!same(this.#request, this.#latest?.request)) this.#load();
   }
 
@@ -94,7 +94,8 @@ export class Player {
     const playhead = this.clip?.playhead ?? 0;
     clip.playhead = this.playing && playhead > furthestRestart ? 0 : playhead;
     this.#latest = clip;
-    this.#coming = { clip, since: performance.now() };
+    const grace = this.#coming ? 2 * this.#coming.grace : shortestGrace;
+    this.#coming = { clip, grace, deadline: performance.now() + grace };
     clip.fill();
     this.changed.send();
   }
