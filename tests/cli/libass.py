@@ -1,4 +1,4 @@
-"""Plays ASS subtitles through libass, the renderer of mpv, VLC and ffmpeg."""
+"""Writes ASS subtitles, and plays them through libass, the renderer of mpv, VLC and ffmpeg."""
 import ctypes
 import ctypes.util
 from collections.abc import Iterator
@@ -10,6 +10,29 @@ import numpy as np
 from numpy.typing import NDArray
 
 FILL, BORDER = 0, 1
+
+STYLE_COLUMNS = ("Name, Fontname, Fontsize, PrimaryColour, SecondaryColour, OutlineColour, BackColour, Bold, Italic, "
+                 "Underline, StrikeOut, ScaleX, ScaleY, Spacing, Angle, BorderStyle, Outline, Shadow, Alignment, "
+                 "MarginL, MarginR, MarginV, Encoding")
+
+
+def style(name: str, size: float, font: str = "DejaVu Sans", alignment: int = 2) -> str:
+    """White letters, grey until they are sung, with a dark border."""
+    return (f"Style: {name},{font},{size},&H00FFFFFF,&H00B4B4B4,&H00100820,&H80000000,-1,0,0,0,100,100,0,0,1,"
+            f"{size / 24:.1f},0,{alignment},20,20,{size // 2:.0f},1")
+
+
+def dialogue(start: float, end: float, text: str, style: str = "Default", layer: int = 0, actor: str = "",
+             effect: str = "") -> str:
+    times = ",".join(f"0:{seconds // 60:02.0f}:{seconds % 60:05.2f}" for seconds in (start, end))
+    return f"Dialogue: {layer},{times},{style},{actor},0,0,0,{effect},{text}"
+
+
+def script(width: int, height: int, styles: list[str], events: list[str]) -> str:
+    return "\n".join([
+        "[Script Info]", "ScriptType: v4.00+", f"PlayResX: {width}", f"PlayResY: {height}",
+        "ScaledBorderAndShadow: yes", "", "[V4+ Styles]", f"Format: {STYLE_COLUMNS}", *styles, "", "[Events]",
+        "Format: Layer, Start, End, Style, Name, MarginL, MarginR, MarginV, Effect, Text", *events, ""])
 
 
 class AssImage(ctypes.Structure):
@@ -42,9 +65,9 @@ class Player:
         self.library = function("library_init", c_void_p)()
         function("set_message_cb", None, c_void_p, c_void_p, c_void_p)(self.library, IGNORE_MESSAGE, None)
         function("set_extract_fonts", None, c_void_p, c_int)(self.library, 1)
-        script = Path(path).read_bytes()
+        text = Path(path).read_bytes()
         read_memory = function("read_memory", c_void_p, c_void_p, c_char_p, c_size_t, c_char_p)
-        self.track = read_memory(self.library, script, len(script), None)
+        self.track = read_memory(self.library, text, len(text), None)
         assert self.track, "libass cannot read the script"
         self.renderer = function("renderer_init", c_void_p, c_void_p)(self.library)
         for setter in ("set_frame_size", "set_storage_size"):

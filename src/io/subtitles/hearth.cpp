@@ -27,7 +27,7 @@ constexpr double longest_side = 4096;
 constexpr double margin = 0.16;
 constexpr double reach_of_other_engines = 0.6;
 /// Licks that break away go this many times as far as flow.height.
-constexpr double reach_of_licks = 1.6;
+constexpr double reach_of_licks = 1.35;
 
 void set_within_range(Recipe& recipe, const Key& key, double value) {
   recipe.set(key.name, fmt::format("{}", std::clamp(value, key.min, key.max)));

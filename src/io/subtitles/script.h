@@ -30,7 +30,7 @@ struct Script {
   Script(std::string_view bytes, std::string_view name);
 
   [[nodiscard]] std::size_t offset_of(std::string_view part) const { return part.data() - text.data(); }
-  /// A line of fire with the dialogue's columns, layer and line end.
+  /// A line of fire with the dialogue's columns and layer.
   [[nodiscard]] std::string fire_line(const Dialogue& dialogue, std::string_view start, std::string_view end,
                                       std::string_view drawing) const;
 

@@ -4,6 +4,7 @@
 #include <glib.h>
 
 #include <filesystem>
+#include <map>
 
 #include "core/recipe/ass_keys.h"
 #include "core/recipe/clip_keys.h"
@@ -39,8 +40,8 @@ class SubtitleJob {
     typesetter_.settle_collisions(clock_, last_end, pulse());
 
     int lines = 0;
-    for (const Cue* cue : cues) {
-      copy_up_to(script_.offset_of(cue->dialogue->line), file);
+    for (const auto& [offset, cue] : places_for_fire(cues)) {
+      copy_up_to(offset, file);
       lines += burn(*cue, file) ? 1 : 0;
     }
     copy_up_to(bytes_.size(), file);
@@ -82,6 +83,20 @@ class SubtitleJob {
     if (frames > max_frames)
       throw refusal(fmt::format("the line lasts {} frames, and the limit is {}", frames, max_frames));
     return frames;
+  }
+
+  /// Within a layer, later events cover earlier ones. So a line's fire goes before every burning line that shares the
+  /// screen with it, or the lower row of a duet would burn over the upper one's letters.
+  [[nodiscard]] std::multimap<std::size_t, const Cue*> places_for_fire(const std::vector<const Cue*>& cues) const {
+    std::multimap<std::size_t, const Cue*> places;
+    for (const Cue* cue : cues) {
+      const Cue* first = *std::find_if(cues.begin(), cues.end(), [&](const Cue* other) {
+        return other == cue || (other->layer == cue->layer && other->start < cue->end && cue->start < other->end);
+      });
+      places.emplace(script_.offset_of(first->dialogue->line), cue);
+      report();
+    }
+    return places;
   }
 
   void copy_up_to(std::size_t offset, File& file) {

@@ -68,14 +68,13 @@ void Typesetter::load(const Script& script) {
     if (track_->n_events == index) continue;
     ASS_Event& event = track_->events[index];
     event.ReadOrder = index;
-    cues_.push_back(
-        {&dialogue, event.Start, event.Start + event.Duration, std::move(marked.syllables), marked.is_placed, index});
+    cues_.push_back({&dialogue, event.Start, event.Start + event.Duration, event.Layer, std::move(marked.syllables),
+                     marked.is_placed, index});
   }
   feed(std::string{script.text.substr(fed)});
 
-  for (Cue& cue : cues_) {
-    if (cue.is_placed) continue;
-    std::swap(track_->events[cue.event], track_->events[unplaced_events_++]);
+  for (const Cue& cue : cues_) {
+    if (!cue.is_placed) std::swap(track_->events[cue.event], track_->events[unplaced_events_++]);
   }
   std::vector<int> moved_to(track_->n_events);
   for (int i = 0; i < track_->n_events; ++i) moved_to[track_->events[i].ReadOrder] = i;

@@ -23,6 +23,7 @@ struct Cue {
   const Dialogue* dialogue = nullptr;
   std::int64_t start = 0;  ///< in milliseconds
   std::int64_t end = 0;
+  int layer = 0;
   std::vector<Syllable> syllables;
   bool is_placed = false;
   int event = 0;  ///< libass's index
