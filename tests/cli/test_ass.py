@@ -29,9 +29,11 @@ def painted_band(picture, band):
     return (picture[..., 3] >= 128) & (picture[..., :3].argmax(axis=-1) >= band)
 
 
-@pytest.mark.parametrize("fire", [["toon"], ["contour"], ["toon", *sets("fuel.shape=ring", "fuel.size=[0.6,0.6]",
-                                                                        "fuel.position=[0.5,0.6]", "flow.height=0.15",
-                                                                        "fuel.thickness=0.12")]])
+RING = sets("fuel.shape=ring", "fuel.size=[0.7,0.7]", "fuel.position=[0.5,0.58]", "fuel.thickness=0.16",
+            "flow.height=0.15", "flow.softness=0.02")
+
+
+@pytest.mark.parametrize("fire", [["toon"], ["contour"], ["toon", *RING]], ids=["flow", "noise", "with a hole"])
 def test_each_band_covers_what_paint_covers(fire):
     arguments = [*fire, "--size", "384x384", *BANDS]
     painted = pictures(*arguments)

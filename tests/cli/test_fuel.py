@@ -43,7 +43,7 @@ def runs(found):
 
 
 @pytest.mark.parametrize("text, rows", [("H", 1), ("GAME OVER", 1), ("ONE\nTWO", 2), ("HOLD THE LINE " * 5, 3),
-                                        ("H" * 120, 4), ("\n  ONE\r\nTWO\r\n\r\n", 2)])
+                                        ("H" * 120, 5), ("\n  ONE\r\nTWO\r\n\r\n", 2)])
 def test_text_is_wrapped_to_fill_its_box_and_rests_low(text, rows):
     letters = mask("--text", text)
     left, top, right, bottom = box(letters)
@@ -55,6 +55,13 @@ def test_text_is_wrapped_to_fill_its_box_and_rests_low(text, rows):
 def test_position_and_size_place_the_text():
     left, top, right, bottom = box(mask("--text", "H", *sets("fuel.position=[0.25,0.3]", "fuel.size=[1,0.2]")))
     assert (top, bottom) == (40, 80) and abs(left + right - 200) <= 1
+
+
+@pytest.mark.parametrize("direction, side, edge", [(90, 0, 0.12 * WIDTH), (180, 1, 0.12 * HEIGHT),
+                                                   (-80, 2, 0.88 * WIDTH)])
+def test_the_room_is_left_where_the_flames_go(direction, side, edge):
+    letter = mask("--text", "H", *sets("engine=flow", f"flow.direction={direction}"))
+    assert abs(box(letter)[side] - edge) <= 1
 
 
 def test_text_is_never_markup():

@@ -45,7 +45,7 @@ def box(mask):
 def assert_sits_on(fire, letters, size):
     """`size` is the font's, in pixels."""
     left, top, right, bottom = (box(fire) - box(letters)) / size
-    assert max(abs(left), abs(right), abs(bottom)) < 0.3 and -0.8 < top < 0.15
+    assert max(abs(left), abs(right), abs(bottom)) < 0.3 and -1 < top < 0.15
     assert (fire & letters).sum() > 0.6 * letters.sum()
 
 

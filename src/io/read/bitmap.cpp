@@ -20,19 +20,22 @@ GdkPixbuf* allocated(GdkPixbuf* pixbuf) {
   return pixbuf;
 }
 
-struct Decoding {
-  Size size;
-  int rows = 0;
-};
-
-void on_size(GdkPixbufLoader* loader, int width, int height, Decoding* decoding) {
-  decoding->size = {width, height};
-  // Asking for no pixels stops the decoder at the header.
-  if (area(decoding->size) > max_pixels) gdk_pixbuf_loader_set_size(loader, 0, 0);
+/// The decoders make up whatever is missing, and do not say so.
+bool has_its_end(std::string_view bytes) {
+  if (is_png(bytes)) return bytes.rfind("IEND") != std::string_view::npos;
+  // A JPEG's header may hold a thumbnail, with an end of its own. Each of the header's segments gives its length.
+  const auto byte = [&](std::size_t at) -> std::size_t { return static_cast<unsigned char>(bytes[at]); };
+  constexpr std::size_t start_of_scan = 0xDA;
+  std::size_t at = 2;
+  while (at + 4 <= bytes.size() && byte(at) == 0xFF && byte(at + 1) != start_of_scan)
+    at += byte(at + 1) == 0xFF ? 1 : 2 + 256 * byte(at + 2) + byte(at + 3);
+  return bytes.find("\xFF\xD9", at) != std::string_view::npos;
 }
 
-void on_rows(GdkPixbufLoader* /*loader*/, int /*left*/, int top, int /*width*/, int height, Decoding* decoding) {
-  decoding->rows = std::max(decoding->rows, top + height);
+void on_size(GdkPixbufLoader* loader, int width, int height, Size* size) {
+  *size = {width, height};
+  // Asking for no pixels stops the decoder at the header.
+  if (area(*size) > max_pixels) gdk_pixbuf_loader_set_size(loader, 0, 0);
 }
 
 }  // namespace
@@ -54,25 +57,21 @@ Bitmap Bitmap::decode(std::string_view bytes, std::string_view name) {
   const Owned<GdkPixbufLoader, g_object_unref> loader{
       gdk_pixbuf_loader_new_with_type(is_png(bytes) ? "png" : "jpeg", nullptr)};
   if (!loader) throw std::runtime_error{"gdk-pixbuf was built without PNG or JPEG"};
-  Decoding decoding;
-  g_signal_connect(loader.get(), "size-prepared", G_CALLBACK(on_size), &decoding);
-  g_signal_connect(loader.get(), "area-updated", G_CALLBACK(on_rows), &decoding);
-
+  Size size;
+  g_signal_connect(loader.get(), "size-prepared", G_CALLBACK(on_size), &size);
   GError* failure = nullptr;
   gdk_pixbuf_loader_write(loader.get(), reinterpret_cast<const guchar*>(bytes.data()), bytes.size(), &failure);
-  // Closing makes up whatever is missing, and does not say so.
-  const bool is_whole = decoding.rows > 0 && decoding.rows >= decoding.size.height &&
-                        (!is_png(bytes) || bytes.rfind("IEND") != std::string_view::npos);
   gdk_pixbuf_loader_close(loader.get(), nullptr);
   const Owned<GError, g_error_free> error{failure};
 
-  if (area(decoding.size) > max_pixels) {
-    throw Error{fmt::format("{} is {}x{} pixels, and the limit is {} megapixels", name, decoding.size.width,
-                            decoding.size.height, max_pixels / 1'000'000)};
+  if (area(size) > max_pixels) {
+    throw Error{fmt::format("{} is {}x{} pixels, and the limit is {} megapixels", name, size.width, size.height,
+                            max_pixels / 1'000'000)};
   }
-  if (error || !is_whole)
+  GdkPixbuf* pixbuf = gdk_pixbuf_loader_get_pixbuf(loader.get());
+  if (error || pixbuf == nullptr || !has_its_end(bytes))
     throw Error{fmt::format("{} is damaged: {}", name, error ? error->message : "it ends too soon")};
-  return Bitmap{gdk_pixbuf_apply_embedded_orientation(gdk_pixbuf_loader_get_pixbuf(loader.get()))};
+  return Bitmap{gdk_pixbuf_apply_embedded_orientation(pixbuf)};
 }
 
 Bitmap Bitmap::resized(Rect part, Size size) const {

@@ -7,7 +7,6 @@
 #include "brazier/error.h"
 #include "core/grid/plane.h"
 #include "core/recipe/clip_keys.h"
-#include "io/read/fitting.h"
 #include "io/read/matte.h"
 #include "io/read/svg_picture.h"
 
@@ -47,32 +46,47 @@ Fuel fuel_of(const Bitmap& picture) {
   return fuel;
 }
 
-}  // namespace
+Fuel fitted(const Bitmap& picture, const Matte& matte, const FuelKeys& keys, const Fitting& fitting,
+            bool is_pixel_art) {
+  const Rect part = part_to_fit(picture, matte, keys);
+  const Rect place = place_for(part, fitting);
+  // The matte is cut after shrinking and before enlarging, while rims are one pixel wide.
+  const Size size{std::min(place.width, part.width), std::min(place.height, part.height)};
+  Bitmap placed{fitting.canvas()};
+  matte.cut_out(picture.resized(part, size)).stretch_onto(placed, place, is_pixel_art);
+  return fuel_of(placed);
+}
 
-Fuel image_fuel(std::string_view bytes, const FuelKeys& keys, Size canvas, bool is_pixel_art,
-                std::vector<std::string>& warnings) {
-  std::optional<SvgPicture> svg;
-  if (!Bitmap::recognises(bytes)) {
-    if (!SvgPicture::recognises(bytes)) throw Error{fmt::format("{} is not a PNG, JPEG or SVG picture", keys.image)};
-    svg.emplace(bytes, keys.image);
-  }
-  const Bitmap whole =
-      svg ? svg->render({0, 0, svg->size().width, svg->size().height}, svg->size()) : Bitmap::decode(bytes, keys.image);
-  const Matte matte{whole, keys.channel};
-  if (svg && SvgPicture::links_to_pictures(bytes)) {
+/// The whole page is drawn to find the art on it, and then the art alone, as finely as the canvas needs.
+Fuel svg_fuel(std::string_view bytes, const FuelKeys& keys, const Fitting& fitting,
+              std::vector<std::string>& warnings) {
+  const SvgPicture svg{bytes, keys.image};
+  const Bitmap page = svg.render({0, 0, svg.size().width, svg.size().height}, svg.size());
+  const Matte matte{page, keys.channel};
+  if (SvgPicture::links_to_pictures(bytes)) {
     const std::string note = keys.image + " links to other pictures, which are never loaded; embed them in it";
-    if (matte.bounds(whole).width == 0) throw Error{note};
+    if (matte.bounds(page).width == 0) throw Error{note};
     warnings.push_back(note);
   }
-  const Rect part = part_to_fit(whole, matte, keys);
-  const Rect place = place_for(part, Fitting{keys, canvas});
+  const Rect art = part_to_fit(page, matte, keys);
+  const Rect place = place_for(art, fitting);
+  constexpr double fewest_pixels = 1024;
+  const double longer_side = std::clamp<double>(std::max(place.width, place.height), fewest_pixels, max_side);
+  const double scale = longer_side / std::max(art.width, art.height);
+  return fitted(svg.render(art, {rounded(art.width * scale), rounded(art.height * scale)}), matte, keys, fitting,
+                false);
+}
 
-  // The matte is cut after shrinking and before enlarging, while rims are one pixel wide.
-  const Size finest = svg ? Size{max_side, max_side} : Size{part.width, part.height};
-  const Size size{std::min(place.width, finest.width), std::min(place.height, finest.height)};
-  Bitmap placed{canvas};
-  matte.cut_out(svg ? svg->render(part, size) : whole.resized(part, size)).stretch_onto(placed, place, is_pixel_art);
-  return fuel_of(placed);
+}  // namespace
+
+Fuel image_fuel(std::string_view bytes, const FuelKeys& keys, const Fitting& fitting, bool is_pixel_art,
+                std::vector<std::string>& warnings) {
+  if (Bitmap::recognises(bytes)) {
+    const Bitmap picture = Bitmap::decode(bytes, keys.image);
+    return fitted(picture, Matte{picture, keys.channel}, keys, fitting, is_pixel_art);
+  }
+  if (SvgPicture::recognises(bytes)) return svg_fuel(bytes, keys, fitting, warnings);
+  throw Error{fmt::format("{} is not a PNG, JPEG or SVG picture", keys.image)};
 }
 
 }  // namespace brazier

@@ -74,14 +74,13 @@ Scene load_scene(const Recipe& recipe, const FileReader& read) {
   const FuelKeys fuel{recipe};
   if (!fuel.image.empty()) {
     scene.fuel = for_key(recipe, "fuel.image", [&] {
-      return image_fuel(read(fuel.image, max_image_bytes), fuel, recipe.size(), paint.style == Style::pixel,
+      return image_fuel(read(fuel.image, max_image_bytes), fuel, Fitting{recipe}, paint.style == Style::pixel,
                         scene.warnings);
     });
   } else if (!fuel.text.empty()) {
     const Font font = for_key(recipe, "fuel.font", [&] { return Font{fuel.font, read}; });
-    scene.fuel = for_key(recipe, "fuel.text", [&] {
-      return text_fuel(fuel.text, font, Fitting{fuel, recipe.size()}, scene.warnings);
-    });
+    scene.fuel =
+        for_key(recipe, "fuel.text", [&] { return text_fuel(fuel.text, font, Fitting{recipe}, scene.warnings); });
   }
   return scene;
 }

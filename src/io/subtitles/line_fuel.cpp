@@ -1,6 +1,8 @@
 #include "io/subtitles/line_fuel.h"
 
+#include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "core/recipe/ass_keys.h"
 
@@ -22,25 +24,24 @@ LineFuel::LineFuel(const Cue& cue, const Hearth& hearth)
       hearth_{&hearth},
       linger_{AssKeys{hearth.recipe}.linger},
       fuel_{hearth.canvas.width, hearth.canvas.height, std::vector<std::uint8_t>(area(hearth.canvas)), {}},
-      last_mask_{fuel_.mask},
-      presences_(cue.syllables.size()) {}
+      last_mask_{fuel_.mask} {}
 
 bool LineFuel::lay(const ASS_Image* pieces, double seconds, Pair origin) {
-  const auto is_marked = [&](const ASS_Image& piece) { return Mark{piece.color}.syllable < presences_.size(); };
   // Hollow letters show by their border alone.
-  std::fill(presences_.begin(), presences_.end(), 0);
+  std::map<std::uint32_t, float> presences;
+  presence_ = 0;
   for (const ASS_Image* piece = pieces; piece != nullptr; piece = piece->next) {
-    if (!is_marked(*piece)) continue;
-    float& presence = presences_[Mark{piece->color}.syllable];
-    presence = std::max(presence, presence_of(*piece));
+    float& of_run = presences[Mark{piece->color}.run];
+    of_run = std::max(of_run, presence_of(*piece));
+    presence_ = std::max(presence_, of_run);
   }
   fuel_.mask.swap(last_mask_);
   std::fill(fuel_.mask.begin(), fuel_.mask.end(), 0);
   is_lit_ = false;
   for (const ASS_Image* piece = pieces; piece != nullptr; piece = piece->next) {
-    if (piece->type != ASS_Image::IMAGE_TYPE_CHARACTER || !is_marked(*piece)) continue;
     const Mark mark{piece->color};
-    const float burns = strength(mark, seconds) * presences_[mark.syllable];
+    if (piece->type != ASS_Image::IMAGE_TYPE_CHARACTER || mark.syllable >= cue_->syllables.size()) continue;
+    const float burns = strength(mark, seconds) * presences[mark.run];
     if (burns > 0) stamp(*piece, burns, origin);
     is_lit_ = is_lit_ || burns > 0;
   }

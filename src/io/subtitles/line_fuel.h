@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <vector>
 
 #include "brazier/fuel.h"
@@ -22,7 +21,7 @@ class LineFuel {
   [[nodiscard]] const Fuel& fuel() const { return fuel_; }
   [[nodiscard]] bool is_lit() const { return is_lit_; }
   /// From 0 to 1: less as the line fades in or out.
-  [[nodiscard]] float presence() const { return *std::max_element(presences_.begin(), presences_.end()); }
+  [[nodiscard]] float presence() const { return presence_; }
 
  private:
   [[nodiscard]] float strength(Mark mark, double seconds) const;
@@ -33,7 +32,7 @@ class LineFuel {
   double linger_;
   Fuel fuel_;
   std::vector<std::uint8_t> last_mask_;
-  std::vector<float> presences_;  ///< of each syllable
+  float presence_ = 0;
   bool is_lit_ = false;
 };
 

@@ -4,6 +4,7 @@
 #include <glib.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <optional>
 #include <utility>
@@ -69,8 +70,8 @@ void walk(std::string_view line, const auto& on_tag, const auto& on_text) {
 }
 
 bool changes_color(Tag tag) {
-  if (tag.take("clip")) return false;
-  return tag.take("c") || tag.take("1c") || tag.take("2c") || tag.take("3c") || tag.take("4c") || tag.take("r");
+  constexpr std::array names{"c", "1c", "2c", "3c", "4c", "alpha", "1a", "2a", "3a", "4a", "r"};
+  return !tag.take("clip") && std::any_of(names.begin(), names.end(), [&](auto name) { return tag.take(name); });
 }
 
 }  // namespace

@@ -29,10 +29,12 @@ struct MarkedText {
 /// What a MarkedText's colour says.
 struct Mark {
   /// From libass's RRGGBBAA.
-  explicit Mark(std::uint32_t color) : syllable{color >> 8 & 0xFFFF}, is_sung{(color >> 24 & 1) != 0} {}
+  explicit Mark(std::uint32_t color)
+      : syllable{color >> 8 & 0xFFFF}, run{color >> 8 & 0xFEFFFF}, is_sung{(color >> 24 & 1) != 0} {}
 
   std::size_t syllable;
-  bool is_sung;  ///< a sweep has passed it
+  std::uint32_t run;  ///< the same for the fill, border and shadow of some letters that look alike
+  bool is_sung;       ///< a sweep has passed it
 };
 
 struct LetterSize {
