@@ -128,7 +128,7 @@ export class Player {
   }
 
   #wake() {
-    this.#nextTick ||= requestAnimationFrame(this.#tick);
+    if (this.#nextTick === 0) this.#nextTick = requestAnimationFrame(this.#tick);
   }
 
   #tick = (/** @type {number} */ now) => {
