@@ -1,6 +1,8 @@
 """`brazier subs`, judged by what libass shows."""
+import base64
 import os
 import re
+import string
 from pathlib import Path
 
 import numpy as np
@@ -227,12 +229,28 @@ def test_a_missing_font_is_one_warning_but_a_missing_letter_is_none():
     assert len(warnings) == 1 and '"No Such Face" is not installed' in warnings[0]
 
 
-def test_fonts_from_a_folder_and_names_in_any_locale():
-    Path("mes polices").mkdir()
+def font_that_is_not_installed():
     font = Path("/usr/share/fonts/truetype/dejavu/DejaVuSerif.ttf").read_bytes()
     for encoding in ("ascii", "utf-16-be"):
         font = font.replace("DejaVu Serif".encode(encoding), "Hearth Serif".encode(encoding))
-    Path("mes polices/é.ttf").write_bytes(font)
+    return font
+
+
+def test_an_embedded_font_is_used():
+    digits = (string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/").encode()
+    encoded = base64.encodebytes(font_that_is_not_installed()).translate(bytes.maketrans(digits, bytes(range(33, 97))),
+                                                                         b"=")
+    text = write(dialogue(0, 0.7, r"{\fnHearth Serif}Written in"))
+    Path("in.ass").write_text(f"{text}\n[Fonts]\nfontname: hearth_0.ttf\n{encoded.decode()}")
+    assert run("subs", "in.ass", "-o", "out.ass", "--quiet", *LOW).stderr == ""
+    assert without_fire("out.ass") == Path("in.ass").read_bytes()
+    player = Player("out.ass", WIDTH, HEIGHT)
+    assert_sits_on(player.mask(600, FIRE), player.mask(600, WHITE), 40)
+
+
+def test_fonts_from_a_folder_and_names_in_any_locale():
+    Path("mes polices").mkdir()
+    Path("mes polices/é.ttf").write_bytes(font_that_is_not_installed())
     write(dialogue(0, 0.2, r"{\fnHearth Serif}Été"))
     os.rename("in.ass", "ma chanson 歌.ass")
     arguments = ["subs", "ma chanson 歌.ass", "-o", "-", "--quiet", *LOW]
@@ -251,6 +269,7 @@ def test_a_line_with_too_few_columns_is_named():
     (lambda text: text.encode("utf-16-le"), [], "UTF-16; save it as UTF-8"),
     (lambda text: text.encode("latin-1"), [], "in.ass:14: the text is not UTF-8"),
     (lambda text: b"1\n00:00:01,000 --> 00:00:02,000\nHi\n", [], "SRT or WebVTT, which cannot hold drawings; convert"),
+    (lambda text: text.replace("Été", "a\0").encode(), [], "in.ass:14: expected the text of an ASS script"),
     (lambda text: b"", [], "no [Events] section"),
     (lambda text: text.replace("Dialogue", "Comment").encode(), [], "no Dialogue lines"),
     (lambda text: text.replace("Start, End,", "").encode(), [], "in.ass:13: expected the columns"),

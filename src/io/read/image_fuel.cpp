@@ -71,7 +71,10 @@ Fuel svg_fuel(std::string_view bytes, const FuelKeys& keys, const Fitting& fitti
   const Rect art = part_to_fit(page, matte, keys);
   const Rect place = place_for(art, fitting);
   constexpr double fewest_pixels = 1024;
-  const double longer_side = std::clamp<double>(std::max(place.width, place.height), fewest_pixels, max_side);
+  // Art that is far larger than the canvas is mostly outside it, and not worth the memory.
+  const int wanted =
+      std::min(std::max(place.width, place.height), 4 * std::max(fitting.canvas().width, fitting.canvas().height));
+  const double longer_side = std::clamp<double>(wanted, fewest_pixels, max_side);
   const double scale = longer_side / std::max(art.width, art.height);
   return fitted(svg.render(art, {rounded(art.width * scale), rounded(art.height * scale)}), matte, keys, fitting,
                 false);

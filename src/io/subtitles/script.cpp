@@ -75,6 +75,11 @@ class ScriptReader {
   ScriptReader(Script& script, std::string_view name) : script_{script}, name_{name} {}
 
   void read(const Line& line) {
+    if (line.text.find('\0') != none) {
+      throw Error{place_prefix(name_, line.number) + "expected the text of an ASS script, but found a zero byte",
+                  {},
+                  line.number};
+    }
     if (line.number == 1 && !line.end.empty()) script_.line_end = line.end;
     const std::string_view text = trimmed(line.text);
     if (text.starts_with('[') && enter(lower_case(text), line)) return;
@@ -185,7 +190,6 @@ Script::Script(std::string_view bytes, std::string_view name) : text{bytes} {
   const std::string_view start = bytes.substr(0, 4);
   if (is_utf16(bytes) || (start.find('\0') != none && start.find('[') != none))
     throw Error{fmt::format("{} is UTF-16; save it as UTF-8, as Aegisub does", name)};
-  if (bytes.find('\0') != none) throw Error{fmt::format("{} is not an ASS script: it is not text", name)};
   ScriptReader reader{*this, name};
   Lines lines{bytes};
   for (Line line; lines.next(line);) reader.read(line);
