@@ -131,8 +131,8 @@ def turned_as_by_a_camera(name):
 
 
 def svg(body, attributes='viewBox="0 0 640 480"'):
-    text = f'<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" {attributes}>{body}</svg>'
-    return lambda name: Path(name).write_text(text)
+    namespaces = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
+    return lambda name: Path(name).write_text(f"<svg {namespaces} {attributes}>{body}</svg>")
 
 
 OUTLINE = '<path d="M64 96h96v96h224v64H64z"/>'

@@ -10,7 +10,8 @@ from program import pictures, refusal, run, sets
 COLORS = ["#200000ff", "#ff8000ff", "#ff8000ff", "#123456ff"]
 PIXELS = np.array([[[32, 0, 0], [255, 128, 0], [255, 128, 0], [18, 52, 86]]], np.uint8)
 TEXTS = {
-    "a.gpl": "GIMP Palette\nName: Hot 1\nColumns: 4\n#\n 32   0   0\t200000\n255 128 0 12\n255 128 0\n18 52 86 Sea blue\n",
+    "a.gpl": "GIMP Palette\nName: Hot 1\nColumns: 4\n#\n"
+             " 32   0   0\t200000\n255 128 0 12\n255 128 0\n18 52 86 Sea blue\n",
     "a.hex": "200000\nff8000\n#FF8000\n123456\n",
     "a.pal": "JASC-PAL\n0100\n4\n32 0 0\n255 128 0\n255 128 0\n18 52 86\n",
     "a.txt": ";paint.net Palette File\n;Description: <p>hot</p>\nFF200000\nFFff8000\nffFF8000\nFF123456\n",

@@ -144,8 +144,8 @@ UNTIDY = [
 @pytest.mark.parametrize("mark, end", [("", "\n"), ("\ufeff", "\r\n"), ("", "\r")])
 @pytest.mark.parametrize("tail", ["", "\n\n[Aegisub Extradata]\nData: 1,a,b\n"])
 def test_the_original_is_kept_to_the_byte_and_a_second_run_replaces_the_fire(mark, end, tail):
-    text = write(*UNTIDY).rstrip("\n").replace("\n[V4+", "\n[Aegisub Project Garbage]\nVideo File: a.mkv\n\n[V4+") + tail
-    original = (mark + text.replace("\n", end)).encode()
+    text = write(*UNTIDY).rstrip("\n").replace("\n[V4+", "\n[Aegisub Project Garbage]\nVideo File: a.mkv\n\n[V4+")
+    original = (mark + text + tail).replace("\n", end).encode()
     Path("in.ass").write_bytes(original)
     assert "2 lines alight" in run("subs", "in.ass", "-o", "out.ass", *LOW).stderr
     first = Path("out.ass").read_bytes()
