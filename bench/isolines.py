@@ -6,14 +6,16 @@ from pathlib import Path
 
 import numpy as np
 from contourpy import contour_generator
+from numpy.typing import NDArray
 
 from race import BRAZIER, print_row, seconds
 
+TRACE = Path(BRAZIER).parent / "bench" / "trace"
 SIDE = 1024
 
 
-def area_above(field: np.ndarray, level: float) -> float:
-    """A rim on the canvas's edge, half a cell beyond the outer cells' centres, makes contourpy close shapes as we do."""
+def area_above(field: NDArray[np.float64], level: float) -> float:
+    """A rim half a cell beyond the outer cells' centres makes contourpy close shapes as we do."""
     places = np.concatenate([[0], np.arange(SIDE) + 0.5, [SIDE]])
     generator = contour_generator(places, places, np.pad(field, 1, "edge"), fill_type="OuterOffset")
     rings = [ring for points, ends in zip(*generator.filled(level, 2)) for ring in np.split(points, ends[1:-1])]
@@ -25,7 +27,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "field"
         for _ in range(5):
-            time, *lines = subprocess.check_output([Path(BRAZIER).parent / "bench" / "trace", path], text=True).splitlines()
+            time, *lines = subprocess.check_output([TRACE, path], text=True).splitlines()
             ours.append(float(time))
             areas = {float(level): float(area) for level, area in map(str.split, lines)}
             field = np.fromfile(path, np.float32).reshape(SIDE, SIDE).astype(np.float64)

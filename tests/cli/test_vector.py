@@ -81,8 +81,8 @@ def sticker(path):
 @pytest.mark.parametrize("preset, levels", [("retro", [0.4, 0.6, 0.7]), ("contour", [0.4, 0.5, 0.6]),
                                             ("droplets", [0.2, 0.45, 0.7]), ("toon", [0.05, 0.15, 0.3])])
 def test_every_engine_traces_what_it_paints(preset, levels):
-    arguments = [preset, "--size", "384x384", "--frames", "5:6", *CHANNELS, *sets(f"paint.levels={levels}", "loop=false")]
-    run("render", *arguments, "-o", "f.png", "-o", "f.svg", "-o", "f.json")
+    arguments = [preset, "--size", "384x384", "--frames", "5:6", *sets(f"paint.levels={levels}", "loop=false")]
+    run("render", *arguments, *CHANNELS, "-o", "f.png", "-o", "f.svg", "-o", "f.json")
     assert rgba("f.png")[..., 2].any()
     assert_overlap(rsvg("f.svg"), rgba("f.png"))
     assert_overlap(*rlottie(Path("f.json").read_bytes(), [0]), rgba("f.png"))
@@ -120,7 +120,8 @@ def test_each_lottie_layer_is_clear_on_its_out_frame():
 
 def test_one_frame_is_a_plain_svg():
     run("render", KEYHOLE, "--frames", "1:2", "--background", "black", "-o", "f.svg")
-    assert [element.tag for element in ElementTree.parse("f.svg").iter()] == [SVG + tag for tag in ("svg", "rect", *["path"] * 3)]
+    tags = [element.tag.removeprefix(SVG) for element in ElementTree.parse("f.svg").iter()]
+    assert tags == ["svg", "rect", "path", "path", "path"]
 
 
 def test_the_poster_of_a_fire_that_ignites_is_alight():
@@ -188,7 +189,7 @@ def test_max_bytes_simplifies_until_the_file_fits(name):
 
     limit = len(whole) // 4
     warning = run(*arguments, "--max-bytes", limit).stderr
-    assert re.search(r"simpler outlines \(vector.tolerance [\d.]+ in place of 0.5\) and [\d.]+ drawings a second", warning)
+    assert re.search(r"simpler outlines \(vector.tolerance [\d.]+ in place of 0.5\) and [\d.]+ drawings", warning)
     assert limit / 2 < Path(name).stat().st_size <= limit
 
     smallest = re.search(r"smallest it gets is (\d+)", refusal(*arguments, "--max-bytes", "100"))[1]

@@ -33,13 +33,14 @@ void append_path(std::string& out, std::span<const Segment> ring, const Lattice&
 /// The first group is drawn on top, so the hottest band comes first.
 std::string groups(std::span<const Band> bands, const Lattice& lattice) {
   std::string out;
-  for (auto band = bands.rbegin(); band != bands.rend(); ++band) {
-    if (band->ring_count() == 0) continue;
+  for (std::size_t left = bands.size(); left > 0; --left) {
+    const Band& band = bands[left - 1];
+    if (band.ring_count() == 0) continue;
     out += out.empty() ? R"({"ty":"gr","it":[)" : R"(,{"ty":"gr","it":[)";
-    for (std::size_t i = 0; i < band->ring_count(); ++i) append_path(out, band->ring(i), lattice);
+    for (std::size_t i = 0; i < band.ring_count(); ++i) append_path(out, band.ring(i), lattice);
     // Some players round a channel and some cut it off, so it is written a little above its value.
     const auto share = [](std::uint8_t channel) { return std::min((channel + 0.25) / 255, 1.0); };
-    const Color color = band->color;
+    const Color color = band.color;
     out += fmt::format(
         R"({{"ty":"fl","c":{{"a":0,"k":[{:.3f},{:.3f},{:.3f},1]}},"o":{{"a":0,"k":{:.4g}}},"r":1}},{{"ty":"tr",{}}}]}})",
         share(color.r), share(color.g), share(color.b), 100 * share(color.a), transform(1));
