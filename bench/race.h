@@ -5,26 +5,27 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cstdio>
 #include <cstdlib>
+#include <ctime>
 #include <functional>
+#include <limits>
 #include <string_view>
 
 namespace brazier::bench {
 
 using Work = std::function<void()>;
 
-/// The fastest run in a tenth of a second, or the only one. Whatever else the machine does can only add to a time.
+/// The processor time of the fastest run in a tenth of a second, or of the only one. Whatever else the machine does can
+/// only add to a time.
 inline double best_seconds(const Work& work) {
-  using Clock = std::chrono::steady_clock;
-  const auto deadline = Clock::now() + std::chrono::milliseconds{100};
-  std::chrono::duration<double> best = std::chrono::hours{1};
-  for (auto start = Clock::now(); start < deadline; start = Clock::now()) {
+  const std::clock_t deadline = std::clock() + CLOCKS_PER_SEC / 10;
+  std::clock_t best = std::numeric_limits<std::clock_t>::max();
+  for (std::clock_t start = std::clock(); start < deadline; start = std::clock()) {
     work();
-    best = std::min<decltype(best)>(best, Clock::now() - start);
+    best = std::min(best, std::clock() - start);
   }
-  return best.count();
+  return static_cast<double>(best) / CLOCKS_PER_SEC;
 }
 
 inline void print_row(std::string_view work, std::string_view against, double ours, double theirs) {

@@ -10,5 +10,8 @@ target_include_directories(brazier_core PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOUR
 target_link_libraries(brazier_core PRIVATE hwy::hwy tomlplusplus::tomlplusplus fmt::fmt)
 # AVX3_DL has the byte permutes that make palettes fast. SSSE3 would add build time and serve almost nobody.
 target_compile_definitions(brazier_core PRIVATE HWY_WANT_AVX3_DL HWY_DISABLED_TARGETS=HWY_SSSE3)
+# Left to itself, a compiler packs the scalar look-ups into vectors, which is a third slower.
+set_source_files_properties(kernels/advect.cpp kernels/lookup.cpp PROPERTIES COMPILE_OPTIONS
+  "$<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-fno-tree-slp-vectorize;-fno-tree-vectorize>")
 set_source_files_properties(recipe/keys.cpp PROPERTIES COMPILE_DEFINITIONS BRAZIER_VERSION="${PROJECT_VERSION}")
 brazier_embed(brazier_core preset_files "${PROJECT_SOURCE_DIR}/presets" *.toml)

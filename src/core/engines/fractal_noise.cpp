@@ -8,7 +8,6 @@
 namespace brazier {
 namespace {
 
-constexpr int max_octaves = 8;
 /// Of one octave, with each gradient's parts drawn evenly from -1 to 1.
 constexpr double standard_deviation = 0.25;
 constexpr std::int64_t no_row = std::numeric_limits<std::int64_t>::min();
@@ -18,7 +17,11 @@ T fade(T t) {
   return t * t * t * (t * (t * 6 - 15) + 10);
 }
 
-std::int64_t floor_of(double value) { return static_cast<std::int64_t>(std::floor(value)); }
+/// std::floor is a call on the oldest instruction sets, and this is in every row's way.
+std::int64_t floor_of(double value) {
+  const auto whole = static_cast<std::int64_t>(value);
+  return value < static_cast<double>(whole) ? whole - 1 : whole;
+}
 
 }  // namespace
 
@@ -94,7 +97,6 @@ void FractalNoise::set_time(double seconds) {
 
 void FractalNoise::fill_terms(const Octave& octave, Sheet& sheet, std::int64_t lattice_row) {
   const auto parity = static_cast<int>(lattice_row & 1);
-  if (sheet.held[parity] == lattice_row) return;
   sheet.held[parity] = lattice_row;
   float* across = gradients_[0];
   float* down = gradients_[1];
@@ -112,31 +114,65 @@ void FractalNoise::fill_terms(const Octave& octave, Sheet& sheet, std::int64_t l
       down[i] += static_cast<float>(static_cast<std::int32_t>(gradient >> 32)) * scale;
     }
   }
-  kernels::resample(across, octave.for_a, sheet.terms[2 * parity]);
-  kernels::resample(down, octave.for_b, sheet.terms[2 * parity + 1]);
+  kernels::resample(across, octave.for_a, {0, count_}, sheet.terms[2 * parity]);
+  kernels::resample(down, octave.for_b, {0, count_}, sheet.terms[2 * parity + 1]);
 }
 
-void FractalNoise::row(double y, float scale, float bias, float* out, Columns columns) {
-  std::array<const float*, std::size_t{8} * max_octaves> terms;
-  std::array<float, terms.size()> weights;
-  std::size_t count = 0;
+bool FractalNoise::holds_terms_for(double y) const {
+  for (const Octave& octave : octaves_) {
+    for (const Sheet& sheet : std::span{octave.sheets}.first(octave.sheets_in_use)) {
+      if (floor_of(y * octave.rows_per_unit + sheet.offset) != std::min(sheet.held[0], sheet.held[1])) return false;
+    }
+  }
+  return true;
+}
+
+void FractalNoise::prepare(double y, float scale, Sum& sum) {
+  auto& [terms, weights, count] = sum;
+  count = 0;
   for (Octave& octave : octaves_) {
     for (Sheet& sheet : std::span{octave.sheets}.first(octave.sheets_in_use)) {
       const double position = y * octave.rows_per_unit + sheet.offset;
-      const auto dy = static_cast<float>(position - std::floor(position));
+      const auto dy = static_cast<float>(position - static_cast<double>(floor_of(position)));
       for (int side = 0; side < 2; ++side) {
         const std::int64_t lattice_row = floor_of(position) + side;
-        fill_terms(octave, sheet, lattice_row);
         const float share = scale * (side == 0 ? 1 - fade(dy) : fade(dy));
         const auto parity = static_cast<int>(lattice_row & 1);
-        terms[count] = sheet.terms[2 * parity] + columns.begin;
+        if (sheet.held[parity] != lattice_row) fill_terms(octave, sheet, lattice_row);
+        terms[count] = sheet.terms[2 * parity];
         weights[count++] = share;
-        terms[count] = sheet.terms[2 * parity + 1] + columns.begin;
+        terms[count] = sheet.terms[2 * parity + 1];
         weights[count++] = share * (dy - static_cast<float>(side));
       }
     }
   }
-  kernels::weighted_sum(std::span{terms}.first(count), weights, bias, out + columns.begin, columns.count());
+}
+
+void FractalNoise::Sum::write(float bias, float* out, Columns columns) const {
+  kernels::weighted_sum(std::span{terms}.first(count), weights, bias, out, columns);
+}
+
+void FractalNoise::row(double y, float scale, float bias, float* out, Columns columns) {
+  Sum sum;
+  prepare(y, scale, sum);
+  sum.write(bias, out, columns);
+}
+
+void FractalNoise::rows(int first, double spacing, float scale, float bias, Plane<float>& out) {
+  // Rows that share their terms are written a strip at a time, narrow enough for the terms to stay in the first cache.
+  constexpr int strip = 256;
+  std::array<Sum, 16> sums;
+  const auto place = [&](int row) { return (first + row + 0.5) * spacing; };
+  for (int top = 0, count = 0; top < out.height(); top += count) {
+    prepare(place(top), scale, sums[0]);
+    for (count = 1; count < std::ssize(sums) && top + count < out.height() && holds_terms_for(place(top + count));
+         ++count) {
+      prepare(place(top + count), scale, sums[count]);
+    }
+    for (int x = 0; x < count_; x += strip) {
+      for (int i = 0; i < count; ++i) sums[i].write(bias, out[top + i], {x, std::min(x + strip, count_)});
+    }
+  }
 }
 
 }  // namespace brazier

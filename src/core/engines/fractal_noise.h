@@ -38,13 +38,24 @@ class FractalNoise {
   FractalNoise(const Shape& shape, const Layout& columns, const Clock& clock, Hash seed);
 
   void set_time(double seconds);
-  /// Writes bias + scale * noise into a row of a Plane. The noise has a mean of 0 and a standard deviation near 1. Rows
-  /// cost least from the top down.
-  void row(double y, float scale, float bias, float* out) { row(y, scale, bias, out, {0, count_}); }
-  /// The same, for only some of the columns.
+  /// Writes bias + scale * noise into some columns of a row of a Plane. The noise has a mean of 0 and a standard
+  /// deviation near 1. Rows cost least from the top down.
   void row(double y, float scale, float bias, float* out, Columns columns);
+  /// The same into all of `out`, whose row i is at y = (first + i + 0.5) * spacing. Wide rows cost less this way.
+  void rows(int first, double spacing, float scale, float bias, Plane<float>& out);
 
  private:
+  static constexpr int max_octaves = 8;
+
+  /// One row of noise, as a weighted sum of the rows of terms that are held.
+  struct Sum {
+    std::array<const float*, std::size_t{8} * max_octaves> terms;
+    std::array<float, std::size_t{8} * max_octaves> weights;
+    std::size_t count;
+
+    void write(float bias, float* out, Columns columns) const;
+  };
+
   struct Slice {
     Hash seed = 0;
     float weight = 0;
@@ -71,6 +82,8 @@ class FractalNoise {
     int sheets_in_use = 1;
   };
 
+  [[nodiscard]] bool holds_terms_for(double y) const;
+  void prepare(double y, float scale, Sum& sum);
   void lay_out(Octave& octave, double feature_width, const Layout& columns, Hash seed);
   void fill_terms(const Octave& octave, Sheet& sheet, std::int64_t lattice_row);
 

@@ -53,7 +53,7 @@ class HeatEngine final : public Engine, Stepper {
         stage_{stage},
         wrap_{keys_.wrap || stage.tile},
         heat_{stage.grid.width, stage.grid.height + keys_.hidden},
-        next_{heat_} {
+        row_{stage.grid.width, 1} {
     const Value::List& table = keys_.weights.list();
     depth_ = static_cast<int>(table.size()) - 1;
     reach_ = static_cast<int>(table[0].list().size()) / 2;
@@ -164,34 +164,29 @@ class HeatEngine final : public Engine, Stepper {
     return y < heat_.height() - depth_ && (wrap_ || (x >= reach_ && x < heat_.width() - reach_));
   }
 
+  /// In place: the weights never reach up, so from the top down each row still sees the old ones.
   void average(Hash luck) {
     const auto [width, height] = heat_.size();
-    const int gust = static_cast<int>(std::ceil(std::abs(wind_)));
-    for (int y = 0; y < height; ++y) extend_row(heat_[y], width, reach_ + gust, wrap_);
-    for (int y = 0; y < height; ++y) {
-      if (y >= height - depth_) {
-        std::copy_n(heat_[y], width, next_[y]);
-        continue;
-      }
-      // Cells hold whole numbers, so a fraction of wind or cooling is the chance that a row gets one more.
-      // Stepping by the golden ratio spreads those rows evenly, where chance would leave streaks.
+    const int margin = reach_ + static_cast<int>(std::ceil(std::abs(wind_)));
+    const int kept = wrap_ ? 0 : reach_;
+    for (int y = 0; y < std::min(depth_, height); ++y) extend_row(heat_[y], width, margin, wrap_);
+    for (int y = 0; y < height - depth_ && width > 2 * kept; ++y) {
+      extend_row(heat_[y + depth_], width, margin, wrap_);
+      // Cells hold whole numbers, so a fraction of wind or cooling is the chance that a row gets one more. Stepping by
+      // the golden ratio spreads those rows evenly, where chance would leave streaks.
       const Hash row_luck = luck + 0x9E3779B97F4A7C15 * static_cast<Hash>(y);
       const auto shift = static_cast<int>(std::floor(wind_ + uniform(row_luck)));
       const auto cooling = static_cast<int>(keys_.cooling + uniform(~row_luck));
-      kernels::average_row(heat_[y] - shift, {taps_, divisor_, cooling, keys_.top}, next_[y], width);
-      for (int x = 0; !wrap_ && x < std::min(reach_, width); ++x) {
-        next_[y][x] = heat_[y][x];
-        next_[y][width - 1 - x] = heat_[y][width - 1 - x];
-      }
+      kernels::average_row(heat_[y] - shift, {taps_, divisor_, cooling, keys_.top}, row_[0], width);
+      std::copy_n(row_[0] + kept, width - 2 * kept, heat_[y] + kept);
     }
-    std::swap(heat_, next_);
   }
 
   HeatKeys keys_;
   Stage stage_;
   bool wrap_;
   Plane<std::uint8_t> heat_;
-  Plane<std::uint8_t> next_;
+  Plane<std::uint8_t> row_;
   int depth_ = 0;  ///< rows that the weights reach down
   int reach_ = 0;  ///< columns that they reach to each side
   int divisor_ = 1;

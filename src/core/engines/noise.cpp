@@ -59,7 +59,8 @@ class NoiseEngine final : public Engine {
               stage.clock,
               ~stage.seed},
         soften_{stage.grid, std::min(0.06 * stage.grid.height, 24.0), stage.tile},
-        rows_{stage.grid.width + 2 * margin_, row_count},
+        band_{stage.grid.width + 2 * margin_, std::min(16, stage.grid.height)},
+        rows_{stage.grid.width, row_count},
         twice_{2 * stage.grid.width, 1} {}
 
   [[nodiscard]] Plane<float> own_fuel() const override {
@@ -89,7 +90,7 @@ class NoiseEngine final : public Engine {
     evaluator_->set_time(static_cast<float>(seconds / stage_.clock.period()));
     for (int y = 0; y < height; ++y) {
       const double down = (y + 0.5) / height;
-      lean(evaluator_->row(y, noise_row(down)), wind_ * (1 - down) * cells_per_height_, field.values[y]);
+      lean(evaluator_->row(y, noise_row(y, down)), wind_ * (1 - down) * cells_per_height_, field.values[y]);
     }
   }
 
@@ -98,18 +99,20 @@ class NoiseEngine final : public Engine {
   }
 
  private:
-  enum Row { wide_noise, offsets, warped_noise, zeros, row_count };
+  enum Row { offsets, warped_noise, zeros, row_count };
 
   [[nodiscard]] FractalNoise::Layout columns(int margin) const {
     return {stage_.grid.width + 2 * margin, 1 / cells_per_height_, stage_.tile ? stage_.aspect : 0};
   }
 
-  const float* noise_row(double down) {
-    float* noise = rows_[wide_noise];
-    noise_.row(down, static_cast<float>(noise_deviation * keys_.contrast), 0.5F, noise);
+  const float* noise_row(int y, double down) {
+    if (y % band_.height() == 0) {
+      noise_.rows(y, 1.0 / stage_.grid.height, static_cast<float>(noise_deviation * keys_.contrast), 0.5F, band_);
+    }
+    float* noise = band_[y % band_.height()];
     if (margin_ > 0) {
-      sway_.row(down, 1, 0, rows_[offsets]);
-      kernels::displace(noise, rows_.width() - 1, rows_[offsets],
+      sway_.row(down, 1, 0, rows_[offsets], {0, stage_.grid.width});
+      kernels::displace(noise, band_.width() - 1, rows_[offsets],
                         static_cast<float>(keys_.warp * (1 - down) * cells_per_height_), static_cast<float>(margin_),
                         rows_[warped_noise], stage_.grid.width);
       noise = rows_[warped_noise];
@@ -149,6 +152,7 @@ class NoiseEngine final : public Engine {
   FractalNoise noise_;
   FractalNoise sway_;
   Blur soften_;
+  Plane<float> band_;  ///< some rows of noise, with their margins
   Plane<float> rows_;
   Plane<float> twice_;  ///< a row and its copy, for wind to carry round a tile
   Plane<float> fuel_;

@@ -25,7 +25,7 @@ void Blur::apply(const Plane<float>& from, Plane<float>& to) {
   for (int y = 0; y < height; ++y) {
     std::copy_n(from[y], width, row);
     if (wrap_) extend_row(row, width, reach_, true);
-    kernels::weighted_sum(rows_, weights_, 0, across_[y], width);
+    kernels::weighted_sum(rows_, weights_, 0, across_[y], {0, width});
   }
   to.resize(width, height);
   for (int y = 0; y < height; ++y) {
@@ -33,7 +33,7 @@ void Blur::apply(const Plane<float>& from, Plane<float>& to) {
     const int count = std::min(height, y + reach_ + 1) - top;
     for (int i = 0; i < count; ++i) rows_[i] = across_[top + i];
     kernels::weighted_sum(std::span{rows_}.first(count), std::span{weights_}.subspan(top - y + reach_), 0, to[y],
-                          width);
+                          {0, width});
   }
 }
 

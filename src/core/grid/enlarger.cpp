@@ -21,9 +21,23 @@ Enlarger::Blend Enlarger::blend_at(int index, int from, int to) {
           {-0.5F * t * u * u, 1 + t * t * (1.5F * t - 2.5F), 1 + u * u * (1.5F * u - 2.5F), -0.5F * u * t * t}};
 }
 
+/// The columns of the result that some columns of the grid reach, begun on a whole vector.
+Columns Enlarger::reached_by(Columns narrow) const {
+  if (narrow.empty()) return {};
+  if (wrap_) return {0, to_.width};
+  const auto wide = [&](int column) {
+    return static_cast<int>(std::clamp<std::int64_t>(std::int64_t{column} * to_.width / from_.width, 0, to_.width));
+  };
+  return {wide(narrow.begin - 2) / 16 * 16, std::min(wide(narrow.end + 2) + 1, to_.width)};
+}
+
 void Enlarger::widen(int source) {
+  float* row = wide_[source % 4];
+  Columns& filled = filled_[source % 4];
+  std::fill_n(row + filled.begin, filled.count(), 0.0F);
+  filled = reached_by(kernels::columns_not_zero(narrow_[0], from_.width));
   extend_row(narrow_[0], from_.width, 2, wrap_);
-  kernels::resample(narrow_[0], across_, wide_[source % 4]);
+  kernels::resample(narrow_[0], across_, filled, row);
   held_[source % 4] = source;
 }
 

@@ -19,9 +19,20 @@ class Enlarger {
   /// Writes row `y` of the result into a row of a Plane. `read(y, row)` must fill `row` with row y of the grid. Rows
   /// cost least from the top down.
   void row(int y, const auto& read, float* out) {
-    if (from_ == to_) return read(y, out);
-    const Blend blend = blend_for(y);
+    const Columns written = sparse_row(y, read, out);
+    std::fill(out, out + written.begin, 0.0F);
+    std::fill(out + written.end, out + to_.width, 0.0F);
+  }
+
+  /// Like row(), but writes only the columns that it returns: the others would be 0. Most of a fire's canvas is.
+  Columns sparse_row(int y, const auto& read, float* out) {
+    if (from_ == to_) {
+      read(y, out);
+      return {0, to_.width};
+    }
+    const Blend blend = blend_at(y, from_.height, to_.height);
     std::array<const float*, 4> rows{};
+    Columns filled;
     for (std::size_t i = 0; i < rows.size(); ++i) {
       const int source = std::clamp(blend.first + static_cast<int>(i), 0, from_.height - 1);
       if (held_[source % 4] != source) {
@@ -29,8 +40,10 @@ class Enlarger {
         widen(source);
       }
       rows[i] = wide_[source % 4];
+      filled = filled | filled_[source % 4];
     }
-    kernels::weighted_sum(rows, blend.weights, 0, out, to_.width);
+    kernels::weighted_sum(rows, blend.weights, 0, out, filled);
+    return filled;
   }
 
   /// The whole of a plane.
@@ -43,7 +56,7 @@ class Enlarger {
   };
 
   static Blend blend_at(int index, int from, int to);
-  [[nodiscard]] Blend blend_for(int y) const { return blend_at(y, from_.height, to_.height); }
+  [[nodiscard]] Columns reached_by(Columns narrow) const;
   void widen(int source);
 
   Size from_;
@@ -53,6 +66,7 @@ class Enlarger {
   Plane<float> narrow_;
   Plane<float> wide_;
   std::array<int, 4> held_{-1, -1, -1, -1};
+  std::array<Columns, 4> filled_{};  ///< of each wide row; all else is 0
 };
 
 }  // namespace brazier

@@ -1,5 +1,8 @@
 #include "core/kernels/advect.h"
 
+#include <array>
+#include <cstring>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/kernels/advect.cpp"
 #include <hwy/foreach_target.h>
@@ -12,22 +15,61 @@ namespace brazier::kernels::HWY_NAMESPACE {
 
 namespace {
 
-/// Linearly between the two cells that each lane holds.
-HWY_INLINE Floats between(Ints pair, Floats share) {
-  const hn::RebindToUnsigned<decltype(i32)> u32;
-  const Ints right = hn::BitCast(i32, hn::ShiftRight<16>(hn::BitCast(u32, pair)));
-  return mix(hn::ConvertTo(f32, pair & hn::Set(i32, 0xFFFF)), hn::ConvertTo(f32, right), share);
+/// Cells are done this many at a time, in three passes, so that the fetches in the middle one can be plain loads. On
+/// many processors a gather is several times slower.
+constexpr int batch = 64;
+
+/// Where the air of each cell of a batch came from, and the four cells around that place.
+struct Origins {
+  std::array<std::int32_t, batch> offset;  ///< of the upper left one, from the border
+  std::array<float, batch> across;
+  std::array<float, batch> down;
+  std::array<std::uint32_t, batch> upper;  ///< a cell, and the one to its right
+  std::array<std::uint32_t, batch> lower;
+};
+
+HWY_INLINE void trace_back(const Plane<Heat>& from, int y, const Air& air, const Weather& weather, Columns columns,
+                           Origins& origins) {
+  const Floats width = all(static_cast<float>(from.width()));
+  const Floats reach = all(weather.reach);
+  for (int x = columns.begin, i = 0; x < columns.end; x += lanes(), i += lanes()) {
+    const Floats swirl = load(air.swirl + x);
+    const Floats rise = load(air.rise + x);
+    const Floats right = swirl * (load(air.stream_below + x) - load(air.stream_above + x)) + load(air.inflow + x) +
+                         all(weather.wind) * rise;
+    const Floats up = rise + swirl * (load(air.stream + x + 1) - load(air.stream + x - 1));
+
+    // Columns are counted from the border, so that none is negative.
+    Floats from_x = columns_from(x + 1) - clamp(right, hn::Neg(reach), reach);
+    if (weather.wrap) {
+      from_x += hn::IfThenElseZero(from_x < all(1), width) - hn::IfThenElseZero(from_x > width + all(1), width);
+    }
+    from_x = clamp(from_x, all(0), width + all(1));
+    const Floats from_y = hn::Min(all(static_cast<float>(y)) + clamp(up, all(weather.least_rise) * rise, reach),
+                                  all(static_cast<float>(from.height() - 2)));
+    const Ints column = hn::ConvertTo(i32, from_x);
+    const Ints row = hn::ConvertTo(i32, from_y);
+    hn::StoreU(row * hn::Set(i32, static_cast<std::int32_t>(from.stride())) + column, i32, &origins.offset[i]);
+    store(from_x - hn::ConvertTo(f32, column), &origins.across[i]);
+    store(from_y - hn::ConvertTo(f32, row), &origins.down[i]);
+  }
 }
 
-/// Bilinearly. Columns are counted from the border, so that none is negative.
-HWY_INLINE Floats sample(const Plane<Heat>& from, Floats x, Floats y) {
-  const Ints column = hn::ConvertTo(i32, x);
-  const Ints row = hn::ConvertTo(i32, y);
-  const Ints offset = hn::ShiftLeft<1>(row * hn::Set(i32, static_cast<std::int32_t>(from.stride())) + column);
-  const Ints upper = hn::GatherOffset(i32, reinterpret_cast<const std::int32_t*>(from[0] - 1), offset);
-  const Ints lower = hn::GatherOffset(i32, reinterpret_cast<const std::int32_t*>(from[1] - 1), offset);
-  const Floats across = x - hn::ConvertTo(f32, column);
-  return mix(between(upper, across), between(lower, across), y - hn::ConvertTo(f32, row));
+HWY_INLINE void fetch(const Plane<Heat>& from, int count, Origins& origins) {
+  const Heat* upper = from[0] - 1;
+  const Heat* lower = from[1] - 1;
+  for (int start = 0; start < count; start += lanes()) {
+    for (int i = start; i < start + lanes(); ++i) {
+      std::memcpy(&origins.upper[i], upper + origins.offset[i], 2 * sizeof(Heat));
+      std::memcpy(&origins.lower[i], lower + origins.offset[i], 2 * sizeof(Heat));
+    }
+  }
+}
+
+HWY_INLINE Floats between(const std::uint32_t* pairs, Floats share) {
+  const auto pair = hn::LoadU(u32, pairs);
+  const auto as_floats = [](auto cells) HWY_ATTR { return hn::ConvertTo(f32, hn::BitCast(i32, cells)); };
+  return mix(as_floats(pair & hn::Set(u32, 0xFFFF)), as_floats(hn::ShiftRight<16>(pair)), share);
 }
 
 HWY_INLINE Floats chill_of(Floats noise, Floats x, const Comb& comb) {
@@ -36,36 +78,34 @@ HWY_INLINE Floats chill_of(Floats noise, Floats x, const Comb& comb) {
   return all(comb.noise) * noise + all(comb.depth) * (off * (all(2) - off) - all(2.0F / 3));
 }
 
+HWY_INLINE Ints cool_and_heat(Floats carried, const Air& air, const Weather& weather, int x) {
+  const Floats noise = load(air.noise + x);
+  const Floats chill = weather.comb.depth > 0 ? chill_of(noise, columns_from(x), weather.comb) : noise;
+  const Floats lost =
+      load(air.cooling + x) * hn::Max(all(1) + load(air.unevenness + x) * chill, all(weather.least_cooling));
+  const Floats cooled = hn::Max(carried - lost, all(0));
+  const Floats given = load(air.source + x) * (all(1) - all(weather.flicker) * chill) - all(weather.damp);
+  const Floats heated = cooled + all(weather.catching) * hn::Max(given - cooled, all(0));
+  return hn::ConvertTo(i32, hn::Min(heated, all(full_heat)));
+}
+
 }  // namespace
 
-Columns advect_row(const Plane<Heat>& from, int y, const Air& air, const Weather& weather, Columns columns, Heat* out) {
-  const Floats width = all(static_cast<float>(from.width()));
-  const Floats last_row = all(static_cast<float>(from.height() - 2));
-  const Floats reach = all(weather.reach);
+Columns advect_row(const Plane<Heat>& from, int y, Air air, Weather weather, Columns columns, Heat* out) {
   Columns hot{from.width(), 0};
-  for (int x = columns.begin; x < columns.end; x += lanes()) {
-    const Floats swirl = load(air.swirl + x);
-    const Floats rise = load(air.rise + x);
-    const Floats right = swirl * (load(air.stream_below + x) - load(air.stream_above + x)) + load(air.inflow + x) +
-                         all(weather.wind) * rise;
-    const Floats up = rise + swirl * (load(air.stream + x + 1) - load(air.stream + x - 1));
-
-    Floats from_x = hn::Iota(f32, static_cast<float>(x + 1)) - clamp(right, hn::Neg(reach), reach);
-    if (weather.wrap) {
-      from_x += hn::IfThenElseZero(from_x < all(1), width) - hn::IfThenElseZero(from_x > width + all(1), width);
+  Origins origins;
+  for (int start = columns.begin; start < columns.end; start += batch) {
+    const Columns some{start, std::min(start + batch, columns.end)};
+    trace_back(from, y, air, weather, some, origins);
+    fetch(from, some.count(), origins);
+    for (int x = some.begin, i = 0; x < some.end; x += lanes(), i += lanes()) {
+      const Floats across = load(&origins.across[i]);
+      const Floats carried =
+          mix(between(&origins.upper[i], across), between(&origins.lower[i], across), load(&origins.down[i]));
+      const Ints heat = cool_and_heat(carried, air, weather, x);
+      hn::StoreU(hn::DemoteTo(u16, heat), u16, out + x);
+      if (!hn::AllTrue(i32, heat == hn::Zero(i32))) hot = {std::min(hot.begin, x), std::min(x + lanes(), columns.end)};
     }
-    const Floats from_y = all(static_cast<float>(y)) + clamp(up, all(weather.least_rise) * rise, reach);
-    const Floats carried = sample(from, clamp(from_x, all(0), width + all(1)), hn::Min(from_y, last_row));
-
-    const Floats chill = chill_of(load(air.noise + x), hn::Iota(f32, static_cast<float>(x)), weather.comb);
-    const Floats lost =
-        load(air.cooling + x) * hn::Max(all(1) + load(air.unevenness + x) * chill, all(weather.least_cooling));
-    const Floats cooled = hn::Max(carried - lost, all(0));
-    const Floats given = load(air.source + x) * (all(1) - all(weather.flicker) * chill) - all(weather.damp);
-    const Floats heated = cooled + all(weather.catching) * hn::Max(given - cooled, all(0));
-    const Ints heat = hn::ConvertTo(i32, hn::Min(heated, all(full_heat)));
-    hn::StoreU(hn::DemoteTo(u16, heat), u16, out + x);
-    if (!hn::AllTrue(i32, heat == hn::Zero(i32))) hot = {std::min(hot.begin, x), std::min(x + lanes(), columns.end)};
   }
   return hot;
 }

@@ -7,7 +7,7 @@
 
 namespace brazier::kernels {
 
-/// Heat in 16 bits: one gather then fetches two neighbours, and two runs that nearly agree soon agree exactly.
+/// Heat in 16 bits: one load then fetches two neighbours, and two runs that nearly agree soon agree exactly.
 using Heat = std::uint16_t;
 constexpr float full_heat = 65535;
 

@@ -23,7 +23,7 @@ void add_ball(const Ball& ball, Plane<float>& field) {
     const float down = (static_cast<float>(y) - ball.y) / ball.reach_y;
     float* row = field[y];
     for (int x = left; x < right; x += lanes()) {
-      const Floats column = hn::Iota(f32, static_cast<float>(x));
+      const Floats column = columns_from(x);
       const Floats across = (column - all(ball.x)) * all(1 / ball.reach_x);
       const Floats inside = hn::Max(all(1 - down * down) - across * across, all(0));
       const Floats added =

@@ -22,6 +22,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 constexpr hn::CappedTag<float, 16> f32;
 constexpr hn::Rebind<std::int32_t, decltype(f32)> i32;
+constexpr hn::Rebind<std::uint32_t, decltype(f32)> u32;
 constexpr hn::Rebind<std::uint16_t, decltype(f32)> u16;
 constexpr hn::Rebind<std::uint8_t, decltype(f32)> u8;
 using Floats = hn::Vec<decltype(f32)>;
@@ -31,6 +32,8 @@ HWY_INLINE int lanes() { return static_cast<int>(hn::Lanes(f32)); }
 HWY_INLINE Floats all(float value) { return hn::Set(f32, value); }
 HWY_INLINE Floats load(const float* from) { return hn::LoadU(f32, from); }
 HWY_INLINE void store(Floats value, float* to) { hn::StoreU(value, f32, to); }
+/// first, first + 1, and so on.
+HWY_INLINE Floats columns_from(int first) { return all(static_cast<float>(first)) + hn::Iota(f32, 0); }
 HWY_INLINE Floats clamp(Floats value, Floats low, Floats high) { return hn::Min(hn::Max(value, low), high); }
 HWY_INLINE Floats saturate(Floats value) { return clamp(value, all(0), all(1)); }
 HWY_INLINE Floats mix(Floats from, Floats to, Floats share) { return from + (to - from) * share; }

@@ -14,6 +14,32 @@ namespace brazier::kernels::HWY_NAMESPACE {
 
 namespace {
 
+/// Most of a picture is empty, so runs of this many equal indices are looked up once.
+constexpr int run = 32;
+
+HWY_INLINE bool is_flat(const std::uint8_t* indices) {
+  const hn::CappedTag<std::uint8_t, run> bytes;
+  auto differences = hn::Zero(bytes);
+  for (std::size_t x = 0; x < run; x += hn::Lanes(bytes)) {
+    differences = differences | (hn::LoadU(bytes, indices + x) ^ hn::Set(bytes, indices[0]));
+  }
+  return hn::AllTrue(bytes, differences == hn::Zero(bytes));
+}
+
+HWY_INLINE void fill_run(const Color& color, std::uint8_t* rgba) {
+  std::uint32_t word = 0;
+  std::memcpy(&word, &color, sizeof word);
+  for (int x = 0; x < run; x += lanes())
+    hn::StoreU(hn::Set(u32, word), u32, reinterpret_cast<std::uint32_t*>(rgba) + x);
+}
+
+/// Scalar loads beat a gather.
+template <class Index>
+HWY_INLINE void look_up_run(const Index* indices, const Color* table, std::uint8_t* rgba) {
+  HWY_UNROLL(32)
+  for (int x = 0; x < run; ++x) std::memcpy(rgba + x * sizeof(Color), &table[indices[x]], sizeof(Color));
+}
+
 #if HWY_TARGET == HWY_AVX3_DL
 // VBMI looks up 64 bytes in a table of 128 at once, several times faster than a gather. Highway has no name for it.
 
@@ -46,14 +72,12 @@ HWY_INLINE int look_up_blocks(const std::uint8_t* HWY_RESTRICT indices, const Co
 }
 
 #else
-// Elsewhere an unrolled scalar look-up beats a gather.
 
-HWY_INLINE int look_up_blocks(const std::uint8_t* HWY_RESTRICT indices, const ColorTable& table,
-                              std::uint8_t* HWY_RESTRICT rgba, int count) {
+HWY_INLINE int look_up_blocks(const std::uint8_t* indices, const ColorTable& table, std::uint8_t* rgba, int count) {
   int x = 0;
-  for (; x + 8 <= count; x += 8, rgba += 8 * sizeof(Color)) {
-    HWY_UNROLL(8)
-    for (int i = 0; i < 8; ++i) std::memcpy(rgba + i * sizeof(Color), &table.colors[indices[x + i]], sizeof(Color));
+  for (; x + run <= count; x += run, rgba += run * sizeof(Color)) {
+    is_flat(indices + x) ? fill_run(table.colors[indices[x]], rgba)
+                         : look_up_run(indices + x, table.colors.data(), rgba);
   }
   return x;
 }
@@ -70,9 +94,23 @@ void look_up(const std::uint8_t* indices, const ColorTable& table, std::uint8_t*
 
 void look_up_pairs(const std::uint8_t* rows, const std::uint8_t* columns, const Color* table, std::uint8_t* rgba,
                    int count) {
-  HWY_UNROLL(8)
-  for (int x = 0; x < count; ++x)
-    std::memcpy(rgba + x * sizeof(Color), &table[256 * rows[x] + columns[x]], sizeof(Color));
+  const hn::CappedTag<std::uint16_t, run> words;
+  const hn::Rebind<std::uint8_t, decltype(words)> bytes;
+  int x = 0;
+  for (; x + run <= count; x += run) {
+    std::uint8_t* out = rgba + x * sizeof(Color);
+    if (is_flat(rows + x) && is_flat(columns + x)) {
+      fill_run(table[256 * rows[x] + columns[x]], out);
+      continue;
+    }
+    std::array<std::uint16_t, run> indices;
+    for (std::size_t i = 0; i < run; i += hn::Lanes(words)) {
+      const auto row = hn::PromoteTo(words, hn::LoadU(bytes, rows + x + i));
+      hn::StoreU(hn::ShiftLeft<8>(row) | hn::PromoteTo(words, hn::LoadU(bytes, columns + x + i)), words, &indices[i]);
+    }
+    look_up_run(indices.data(), table, out);
+  }
+  for (; x < count; ++x) std::memcpy(rgba + x * sizeof(Color), &table[256 * rows[x] + columns[x]], sizeof(Color));
 }
 
 }  // namespace brazier::kernels::HWY_NAMESPACE

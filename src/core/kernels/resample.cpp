@@ -10,11 +10,31 @@
 HWY_BEFORE_NAMESPACE();
 namespace brazier::kernels::HWY_NAMESPACE {
 
-void resample(const float* in, const Taps& taps, float* out) {
+namespace {
+
+template <class... Vectors>
+HWY_INLINE void sum_at(std::span<const float* const> rows, const float* weights, int x, float* out, Vectors... sums) {
+  for (const float* row : rows) {
+    const Floats weight = all(*weights++);
+    row += x;
+    ((sums += weight * load(row), row += lanes()), ...);
+  }
+  ((store(sums, out + x), x += lanes()), ...);
+}
+
+template <class... Vectors>
+HWY_INLINE void sum_side_by_side(std::span<const float* const> rows, std::span<const float> weights, float* out,
+                                 Columns columns, Vectors... biases) {
+  const int step = static_cast<int>(sizeof...(biases)) * lanes();
+  for (int x = columns.begin; x < columns.end; x += step) sum_at(rows, weights.data(), x, out, biases...);
+}
+
+}  // namespace
+
+void resample(const float* in, const Taps& taps, Columns columns, float* out) {
   const std::int32_t* first = taps.first[0];
-  const int count = taps.first.width();
   const int tap_count = taps.weights.height();
-  for (int x = 0; x < count; x += lanes()) {
+  for (int x = columns.begin; x < columns.end; x += lanes()) {
     const Ints starts = hn::LoadU(i32, first + x);
     Floats sum = all(0);
     if (taps.skips) {
@@ -31,35 +51,31 @@ void resample(const float* in, const Taps& taps, float* out) {
   }
 }
 
+Columns columns_not_zero(const float* row, int count) {
+  constexpr int run = 16;
+  const auto is_zero = [&](int start) HWY_ATTR {
+    if (start + run > count) return std::all_of(row + start, row + count, [](float value) { return value == 0; });
+    Floats any = all(0);
+    for (int x = start; x < start + run; x += lanes()) any = hn::Or(any, load(row + x));
+    return hn::AllTrue(f32, any == all(0));
+  };
+  Columns columns{0, (count + run - 1) / run * run};
+  while (!columns.empty() && is_zero(columns.begin)) columns.begin += run;
+  while (!columns.empty() && is_zero(columns.end - run)) columns.end -= run;
+  return {columns.begin, std::min(columns.end, count)};
+}
+
 void weighted_sum(std::span<const float* const> rows, std::span<const float> weights, float bias, float* out,
-                  int count) {
-  // Four vectors at a time, so that the additions do not wait for each other.
-  const int one = lanes();
-  const int two = 2 * one;
-  const int three = 3 * one;
-  for (int x = 0; x < count; x += 4 * one) {
-    Floats a = all(bias);
-    Floats b = a;
-    Floats c = a;
-    Floats d = a;
-    for (std::size_t k = 0; k < rows.size(); ++k) {
-      const float* row = rows[k] + x;
-      const Floats weight = all(weights[k]);
-      a += weight * load(row);
-      b += weight * load(row + one);
-      c += weight * load(row + two);
-      d += weight * load(row + three);
-    }
-    store(a, out + x);
-    store(b, out + x + one);
-    store(c, out + x + two);
-    store(d, out + x + three);
-  }
+                  Columns columns) {
+  // Many vectors at a time, so that the additions do not wait for each other, but never more than a Plane's block.
+  const Floats b = all(bias);
+  if (lanes() > 8) return sum_side_by_side(rows, weights, out, columns, b, b, b, b);
+  sum_side_by_side(rows, weights, out, columns, b, b, b, b, b, b, b, b);
 }
 
 void displace(const float* in, int last, const float* offsets, float scale, float shift, float* out, int count) {
   for (int x = 0; x < count; x += lanes()) {
-    const Floats wanted = hn::Iota(f32, static_cast<float>(x)) + all(shift) + all(scale) * load(offsets + x);
+    const Floats wanted = columns_from(x) + all(shift) + all(scale) * load(offsets + x);
     const Floats position = clamp(wanted, all(0), all(static_cast<float>(last)));
     const Ints left = hn::ConvertTo(i32, position);
     const Floats share = position - hn::ConvertTo(f32, left);
@@ -74,12 +90,17 @@ HWY_AFTER_NAMESPACE();
 namespace brazier::kernels {
 
 HWY_EXPORT(resample);
-void resample(const float* in, const Taps& taps, float* out) { HWY_DYNAMIC_DISPATCH(resample)(in, taps, out); }
+void resample(const float* in, const Taps& taps, Columns columns, float* out) {
+  HWY_DYNAMIC_DISPATCH(resample)(in, taps, columns, out);
+}
+
+HWY_EXPORT(columns_not_zero);
+Columns columns_not_zero(const float* row, int count) { return HWY_DYNAMIC_DISPATCH(columns_not_zero)(row, count); }
 
 HWY_EXPORT(weighted_sum);
 void weighted_sum(std::span<const float* const> rows, std::span<const float> weights, float bias, float* out,
-                  int count) {
-  HWY_DYNAMIC_DISPATCH(weighted_sum)(rows, weights, bias, out, count);
+                  Columns columns) {
+  HWY_DYNAMIC_DISPATCH(weighted_sum)(rows, weights, bias, out, columns);
 }
 
 HWY_EXPORT(displace);

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <span>
 
+#include "core/grid/columns.h"
 #include "core/grid/plane.h"
 
 namespace brazier::kernels {
@@ -27,11 +28,14 @@ class Taps {
 };
 
 /// out[x] = the sum over k of taps.weights[k][x] * in[taps.first[x] + k]
-void resample(const float* in, const Taps& taps, float* out);
+void resample(const float* in, const Taps& taps, Columns columns, float* out);
+
+/// Columns that hold every element of a row that is not 0. They begin and end on multiples of 16, or at its end.
+Columns columns_not_zero(const float* row, int count);
 
 /// out[x] = bias + the sum over k of weights[k] * rows[k][x], added up in order.
 void weighted_sum(std::span<const float* const> rows, std::span<const float> weights, float bias, float* out,
-                  int count);
+                  Columns columns);
 
 /// out[x] = `in` at x + shift + scale * offsets[x], read linearly between elements and kept within 0 to `last`.
 void displace(const float* in, int last, const float* offsets, float scale, float shift, float* out, int count);

@@ -23,7 +23,7 @@ void clamp_to_unit(const float* in, float* out, int count) {
 void shade_gradient(const float* heat, float low, float scale, int last, std::uint8_t* out, int count) {
   for (int x = 0; x < count; x += lanes()) {
     const Floats shade = clamp((load(heat + x) - all(low)) * all(scale), all(0), all(static_cast<float>(last)));
-    hn::StoreU(hn::DemoteTo(u8, rounded(shade)), u8, out + x);
+    hn::StoreU(hn::U8FromU32(hn::BitCast(u32, rounded(shade))), u8, out + x);
   }
 }
 

@@ -6,11 +6,13 @@
 #include "core/grid/portable_math.h"
 #include "core/kernels/shade.h"
 #include "core/paint/look.h"
+#include "core/paint/sparse_row.h"
 
 namespace brazier {
 namespace {
 
 constexpr double cells_in_radius = 9;
+constexpr int rows_in_cell = 8;
 
 Size coarse_grid(const Look& look) {
   const auto [columns, rows] = look.stage.grid;
@@ -48,9 +50,9 @@ void Glow::gather(const HeatMap& field) {
     std::fill_n(sums, columns, 0.0F);
     for (int row = down.begin; row < down.end; ++row) {
       field.read_row(row, heat);
-      kernels::weighted_sum(std::array<const float*, 1>{heat}, std::array{gain}, -dark * gain, heat, columns);
+      kernels::weighted_sum(std::array<const float*, 1>{heat}, std::array{gain}, -dark * gain, heat, {0, columns});
       kernels::clamp_to_unit(heat, heat, columns);
-      kernels::weighted_sum(std::array<const float*, 2>{sums, heat}, std::array{1.0F, 1.0F}, 0, sums, columns);
+      kernels::weighted_sum(std::array<const float*, 2>{sums, heat}, std::array{1.0F, 1.0F}, 0, sums, {0, columns});
     }
     for (int x = 0; x < grid_.width; ++x) {
       const Cover across{x, grid_.width, columns};
@@ -76,10 +78,13 @@ void Glow::light(const HeatMap& field) {
 }
 
 const std::uint8_t* Glow::row(int y) {
-  enlarger_.row(
-      y, [&](int source, float* out) { std::copy_n(light_[source], grid_.width, out); }, pixels_[0]);
-  kernels::shade_gradient(pixels_[0], 0, static_cast<float>(look_->last_glow), look_->last_glow, steps_[0],
-                          steps_.width());
+  // On a large canvas the glow changes by less than a step from one row to the next.
+  const int rows_alike = std::max(1, look_->stage.canvas.height / (rows_in_cell * grid_.height));
+  if (y % rows_alike != 0) return steps_[0];
+  const auto read = [&](int source, float* out) { std::copy_n(light_[source], grid_.width, out); };
+  const Columns lit =
+      enlarger_.sparse_row(std::min(y + rows_alike / 2, look_->stage.canvas.height - 1), read, pixels_[0]);
+  shade_sparse_row(pixels_[0], lit, 0, static_cast<float>(look_->last_glow), look_->last_glow, steps_);
   return steps_[0];
 }
 

@@ -26,7 +26,7 @@ class Glow {
   explicit Glow(const Look& look);
 
   void light(const HeatMap& field);
-  /// Each pixel's glow, from 0 to Look::last_glow, as a row of a Plane.
+  /// Each pixel's glow, from 0 to Look::last_glow, as a row of a Plane. Rows must be asked for from 0 down.
   const std::uint8_t* row(int y);
 
  private:

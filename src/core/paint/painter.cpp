@@ -1,8 +1,11 @@
 #include "core/paint/painter.h"
 
+#include <numeric>
+
 #include "core/kernels/shade.h"
 #include "core/paint/overlay.h"
 #include "core/paint/sparks.h"
+#include "core/paint/sparse_row.h"
 
 namespace brazier {
 namespace {
@@ -12,13 +15,17 @@ constexpr std::array<std::array<int, 4>, 4> bayer{{{0, 8, 2, 10}, {12, 4, 14, 6}
 
 int cell_of(int pixel, double cell, int cells) { return std::min(static_cast<int>((pixel + 0.5) / cell), cells - 1); }
 
+auto reader_of(const Frame& frame) {
+  return [&frame](int y, float* row) { frame.field.read_row(y, row); };
+}
+
 }  // namespace
 
 Painter::Painter(const Look& look)
     : look_{&look},
       canvas_{look.stage.canvas},
       enlarger_{look.stage.grid, canvas_, look.stage.tile},
-      heat_{std::max(canvas_.width, look.stage.grid.width), 3},
+      heat_{std::max({canvas_.width, look.stage.grid.width, 256}), 3},
       shades_{canvas_.width, 1},
       cell_shades_{look.stage.grid.width, 1} {
   if (!look.glowing.empty()) glow_.emplace(look);
@@ -31,6 +38,7 @@ void Painter::paint_shades(const Frame& frame, std::span<std::uint8_t> shades) {
 }
 
 void Painter::paint_rgba(const Frame& frame, std::span<std::uint8_t> rgba) {
+  if (is_direct(frame)) return paint_directly(frame.field, rgba);
   if (glow_) glow_->light(frame.field);
   for (int y = 0; y < canvas_.height; ++y) {
     std::uint8_t* out = &rgba[sizeof(Color) * area({canvas_.width, y})];
@@ -41,6 +49,23 @@ void Painter::paint_rgba(const Frame& frame, std::span<std::uint8_t> rgba) {
       kernels::look_up(shades, look_->table, out, canvas_.width);
     }
     if (frame.overlay != nullptr) frame.overlay->draw(y, look_->fuel_color, frame.overlay_opacity, out);
+  }
+}
+
+bool Painter::is_direct(const Frame& frame) const {
+  return frame.field.is_whole() && look_->stage.cell == 1 && look_->style != Style::bands && look_->is_indexed() &&
+         look_->dithered.empty() && frame.sparks.empty();
+}
+
+void Painter::paint_directly(const HeatMap& field, std::span<std::uint8_t> rgba) {
+  Plane<std::uint8_t>& cells = every_cell_;
+  std::iota(cells[0], cells[0] + cells.width(), std::uint8_t{0});
+  kernels::to_unit(cells[0], field.top, heat_[0], cells.width());
+  kernels::shade_gradient(heat_[0], look_->low, look_->shades_per_heat, look_->last_shade, cells[0], cells.width());
+  kernels::ColorTable colors;
+  for (int cell = 0; cell < cells.width(); ++cell) colors.set(cell, look_->table.colors[cells[0][cell]]);
+  for (int y = 0; y < canvas_.height; ++y) {
+    kernels::look_up(field.cells[y], colors, &rgba[sizeof(Color) * area({canvas_.width, y})], canvas_.width);
   }
 }
 
@@ -58,8 +83,8 @@ const std::uint8_t* Painter::shade_row(const Frame& frame, int y) {
   if (look_->style == Style::bands) {
     shade_bands(frame, y);
   } else {
-    enlarge(frame, y, heat_[0]);
-    kernels::shade_gradient(heat_[0], look_->low, look_->shades_per_heat, look_->last_shade, shades_[0], canvas_.width);
+    const Columns hot = enlarger_.sparse_row(y, reader_of(frame), heat_[0]);
+    shade_sparse_row(heat_[0], hot, look_->low, look_->shades_per_heat, look_->last_shade, shades_);
   }
   draw_sparks(frame.sparks, canvas_, y, look_->last_shade, false, shades_[0]);
   return shades_[0];
@@ -80,16 +105,11 @@ const std::uint8_t* Painter::shade_blocks(const Frame& frame, int y) {
 
 void Painter::shade_bands(const Frame& frame, int y) {
   const int next = std::min(y + 1, canvas_.height - 1);
-  if (y == 0) enlarge(frame, 0, heat_[0]);
-  if (next > y) enlarge(frame, next, heat_[next % 3]);
+  if (y == 0) enlarger_.row(0, reader_of(frame), heat_[0]);
+  if (next > y) enlarger_.row(next, reader_of(frame), heat_[next % 3]);
   extend_row(heat_[y % 3], canvas_.width, 1, look_->stage.tile);
   kernels::shade_bands({heat_[std::max(y - 1, 0) % 3], heat_[y % 3], heat_[next % 3]}, look_->levels,
                        look_->shades_per_band, shades_[0], canvas_.width);
-}
-
-void Painter::enlarge(const Frame& frame, int y, float* out) {
-  enlarger_.row(
-      y, [&](int source, float* row) { frame.field.read_row(source, row); }, out);
 }
 
 }  // namespace brazier

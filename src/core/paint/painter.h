@@ -23,11 +23,14 @@ class Painter {
   void paint_rgba(const Frame& frame, std::span<std::uint8_t> rgba);
 
  private:
+  /// Whether each pixel is one cell of whole heat and nothing more, so that its colour is one look-up away.
+  [[nodiscard]] bool is_direct(const Frame& frame) const;
+  void paint_directly(const HeatMap& field, std::span<std::uint8_t> rgba);
+
   /// Rows must be asked for from 0 down. The result is valid until the next call.
   const std::uint8_t* shade_row(const Frame& frame, int y);
   const std::uint8_t* shade_blocks(const Frame& frame, int y);
   void shade_bands(const Frame& frame, int y);
-  void enlarge(const Frame& frame, int y, float* out);
 
   const Look* look_;
   Size canvas_;
@@ -36,6 +39,7 @@ class Painter {
   Plane<float> heat_;  ///< three rows, for the slope that antialiases bands
   Plane<std::uint8_t> shades_;
   Plane<std::uint8_t> cell_shades_;
+  Plane<std::uint8_t> every_cell_{256, 1};
   std::vector<int> cell_of_column_;
   int held_cell_row_ = -1;
   const std::uint8_t* held_blocks_ = nullptr;
