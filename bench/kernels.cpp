@@ -94,12 +94,15 @@ void race_noise(Plane<float>& ours) {
 void race_compare(const Plane<float>& field) {
   std::vector<std::uint64_t> ours(cell_count / 64);
   std::vector<std::uint64_t> theirs(ours.size());
-  const auto each_row = [&](auto compare, std::vector<std::uint64_t>& bits) {
-    for (int y = 0; y < side; ++y) compare(field[y], 0.2F, &bits[area({side / 64, y})], side);
-  };
   race(
-      "compare with a level, 1024x1024", "the plain scalar loop", [&] { each_row(kernels::compare_row, ours); },
-      [&] { each_row(plain::compare, theirs); });
+      "compare with a level, 1024x1024", "the plain scalar loop",
+      [&] {
+        for (int y = 0; y < side; ++y)
+          kernels::compare_row(field[y], std::array{0.2F}, &ours[area({side / 64, y})], 0, side);
+      },
+      [&] {
+        for (int y = 0; y < side; ++y) plain::compare(field[y], 0.2F, &theirs[area({side / 64, y})], side);
+      });
   require_agreement(ours == theirs, "compare");
 }
 

@@ -12,7 +12,7 @@ constexpr double coarse_rows = 48;
 // Shares of flow.speed. Speeding up is what stretches a tongue until it necks.
 constexpr float rise_at_fuel = 0.5F;
 constexpr float rise_at_tip = 1.5F;
-constexpr double swirl_strength = 0.2;
+constexpr double swirl_strength = 0.14;
 constexpr double pull_strength = 2;
 /// Blazes nearer to each other than about this many flame heights lean together.
 constexpr double pull_reach = 0.9;

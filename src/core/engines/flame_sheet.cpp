@@ -9,6 +9,7 @@ namespace {
 // same speed, the flames would slide past like a texture.
 constexpr double eddy_drift = 0.75;
 constexpr double chill_drift = 0.8;
+constexpr float chill_deviation = 0.7F;
 /// Changes of the noises, in the time that a flame takes to rise by one tongue's width.
 constexpr double churn = 0.2;
 
@@ -27,12 +28,14 @@ FractalNoise::Shape eddies(const FlowKeys& keys) {
 
 /// Without rhythm, tall streaks of chill part the tongues. With it the comb does that, and the chill pinches them off.
 FractalNoise::Shape chills(const FlowKeys& keys) {
+  // Streaks that are short beside the flame would even out on its way up, and leave no tongues.
+  const double length = std::sqrt(keys.tongues * keys.height / 5);
   return {.feature_width = keys.tongues * mix(1.0, 2.4, keys.rhythm),
-          .feature_height = keys.tongues * mix(3.5, 2.0, keys.rhythm),
+          .feature_height = mix(3.4 * length, 2 * keys.tongues, keys.rhythm),
           .octaves = keys.detail > 0 ? 3 : 1,
           .gain = 0.9 * keys.detail,
           .drift = chill_drift * keys.speed,
-          .churn = churn * keys.speed / keys.tongues};
+          .churn = churn * keys.speed / mix(length, keys.tongues, keys.rhythm)};
 }
 
 }  // namespace
@@ -88,7 +91,7 @@ void FlameSheet::step(double seconds, const Draught& draught, const kernels::Wea
     if (!hot.empty()) std::fill_n(out + hot.begin, hot.count(), 0);
     hot = {};
     if (!reachable_[y].empty()) {
-      chill_.row((y + 0.5) * spacing_, 1, 0, chill_row_[0], reachable_[y]);
+      chill_.row((y + 0.5) * spacing_, chill_deviation, 0, chill_row_[0], reachable_[y]);
       hot = kernels::advect_row(now_.heat, y,
                                 {stream[0], stream[1], stream[2], draught.swirl[y], draught.rise[y], draught.inflow[y],
                                  draught.cooling[y], draught.unevenness[y], draught.source[y], chill_row_[0]},

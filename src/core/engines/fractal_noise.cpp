@@ -9,7 +9,7 @@ namespace brazier {
 namespace {
 
 /// Of one octave, with each gradient's parts drawn evenly from -1 to 1.
-constexpr double standard_deviation = 0.25;
+constexpr double standard_deviation = 0.177;
 constexpr std::int64_t no_row = std::numeric_limits<std::int64_t>::min();
 
 template <class T>

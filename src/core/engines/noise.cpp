@@ -38,9 +38,11 @@ struct NoiseKeys : KeyTable {
   double reach = number("noise.reach", 0.45, {0.01, 2, unit::heights}, "How far the plume rises above the fuel.");
 };
 
-/// The noise is clamped to 0..1, which at a contrast of 1 is more than three standard deviations each way.
-constexpr double noise_deviation = 0.15;
-constexpr double warp_deviations = 3;
+/// The noise is clamped to 0..1, which at a contrast of 1 is more than four standard deviations each way.
+constexpr double noise_deviation = 0.106;
+/// In lengths of noise.warp: how far the sway usually goes, and how far it can.
+constexpr float sway_deviation = 0.7F;
+constexpr double widest_sway = 3;
 
 class NoiseEngine final : public Engine {
  public:
@@ -48,7 +50,7 @@ class NoiseEngine final : public Engine {
       : keys_{recipe},
         stage_{stage},
         cells_per_height_{stage.grid.width / stage.aspect},
-        margin_{std::min(static_cast<int>(keys_.warp * warp_deviations * cells_per_height_), 8 * stage.grid.width)},
+        margin_{std::min(static_cast<int>(keys_.warp * widest_sway * cells_per_height_), 8 * stage.grid.width)},
         formula_{parse_formula(keys_.formula)},
         noise_{{keys_.scale, keys_.scale * keys_.stretch, keys_.octaves, keys_.roughness, keys_.speed, keys_.churn},
                columns(margin_),
@@ -111,7 +113,7 @@ class NoiseEngine final : public Engine {
     }
     float* noise = band_[y % band_.height()];
     if (margin_ > 0) {
-      sway_.row(down, 1, 0, rows_[offsets], {0, stage_.grid.width});
+      sway_.row(down, sway_deviation, 0, rows_[offsets], {0, stage_.grid.width});
       kernels::displace(noise, band_.width() - 1, rows_[offsets],
                         static_cast<float>(keys_.warp * (1 - down) * cells_per_height_), static_cast<float>(margin_),
                         rows_[warped_noise], stage_.grid.width);

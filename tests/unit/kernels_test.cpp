@@ -1,0 +1,298 @@
+// Each kernel against a slow, obvious version, on every instruction set and at widths around those of the vectors.
+
+#include <cmath>
+#include <random>
+
+#include "core/grid/portable_math.h"
+#include "core/kernels/advect.h"
+#include "core/kernels/arithmetic.h"
+#include "core/kernels/compare.h"
+#include "core/kernels/lookup.h"
+#include "core/kernels/resample.h"
+#include "core/kernels/shade.h"
+#include "core/kernels/stencil.h"
+#include "support/fires.h"
+#include "support/plain.h"
+
+namespace brazier::kernels {
+namespace {
+
+class Kernels : public testing::Test {
+ protected:
+  static void at_every_width(const auto& check) {
+    test::on_every_target([&] {
+      for (const int width : {1, 2, 7, 16, 31, 33, 64, 65, 150}) {
+        SCOPED_TRACE(width);
+        check(width);
+      }
+    });
+  }
+
+  int whole(int low, int high) { return std::uniform_int_distribution{low, high}(random_); }
+  float real(float low, float high) { return std::uniform_real_distribution{low, high}(random_); }
+
+  /// With a little of the slack filled too.
+  template <class T>
+  Plane<T> noise(int width, int height, float low, float high) {
+    Plane<T> plane{width, height};
+    for (int y = 0; y < height; ++y)
+      std::generate(plane[y] - 3, plane[y] + width + 3, [&] { return static_cast<T>(real(low, high)); });
+    return plane;
+  }
+
+  template <class T>
+  static void expect_row(const T* row, int width, const auto& wanted) {
+    for (int x = 0; x < width; ++x) ASSERT_EQ(row[x], wanted(x)) << "column " << x;
+  }
+
+ private:
+  std::mt19937 random_{1};
+};
+
+TEST_F(Kernels, Stencil) {
+  at_every_width([&](int width) {
+    for (int trial = 0; trial < 60; ++trial) {
+      const auto cells = noise<std::uint8_t>(width, 3, trial % 4 == 0 ? 250 : 0, 255.9F);
+      std::vector<StencilTap> taps(trial % 2 == 0 ? whole(4, 5) : whole(1, 8));
+      for (StencilTap& tap : taps) {
+        tap = {whole(0, 2) * cells.stride() + whole(-3, 3),
+               static_cast<std::uint16_t>(trial % 2 == 0 ? 1 : whole(1, 32))};
+      }
+      const Stencil stencil{taps, whole(1, trial % 3 == 0 ? 1024 : 60), whole(0, 3), whole(100, 255)};
+      Plane<std::uint8_t> out{width, 1};
+      average_row(cells[0], stencil, out[0], width);
+      expect_row(out[0], width, [&](int x) {
+        int sum = 0;
+        for (const StencilTap& tap : taps) sum += tap.weight * cells[0][x + tap.offset];
+        return std::clamp(sum / stencil.divisor - stencil.cooling, 0, stencil.top);
+      });
+    }
+  });
+}
+
+TEST_F(Kernels, LookUpsTouchExactlyTheirPixels) {
+  std::vector<Color> colors(65536);
+  for (Color& color : colors) {
+    const auto byte = [&] { return static_cast<std::uint8_t>(whole(0, 255)); };
+    color = {byte(), byte(), byte(), byte()};
+  }
+  ColorTable table;
+  for (int i = 0; i < 256; ++i) table.set(i, colors[i]);
+  at_every_width([&](int width) {
+    // Flat runs take a short cut, and one odd pixel must spoil it.
+    for (int odd = -1; odd < width; ++odd) {
+      plain::Bytes rows(width, 200);
+      plain::Bytes columns(width, 7);
+      if (odd >= 0) (odd % 3 == 0 ? rows : columns)[odd] = 131;
+      for (int x = 0; odd < 0 && x < width; ++x)
+        rows[x] = columns[width - 1 - x] = static_cast<std::uint8_t>(whole(0, 255));
+      std::vector<Color> out(width);
+      look_up(columns.data(), table, &out.data()->r, width);
+      expect_row(out.data(), width, [&](int x) { return colors[columns[x]]; });
+      look_up_pairs(rows.data(), columns.data(), colors.data(), &out.data()->r, width);
+      expect_row(out.data(), width, [&](int x) { return colors[256 * rows[x] + columns[x]]; });
+    }
+  });
+}
+
+TEST_F(Kernels, Resample) {
+  at_every_width([&](int width) {
+    for (const int longest_step : {1, 3}) {
+      const auto in = noise<float>(3 * width + 4, 1, -1, 1);
+      Taps taps{width, 4};
+      for (int x = 0, start = -2; x < width; ++x, start += whole(0, longest_step)) {
+        taps.set(x, start, std::array{real(0, 1), real(0, 1), real(0, 1), real(0, 1)});
+      }
+      Plane<float> out{width, 1};
+      resample(in[0], taps, {0, width}, out[0]);
+      expect_row(out[0], width, [&](int x) {
+        float sum = 0;
+        for (int k = 0; k < 4; ++k) sum += taps.weights[k][x] * in[0][taps.first[0][x] + k];
+        return sum;
+      });
+    }
+  });
+}
+
+TEST_F(Kernels, WeightedSum) {
+  at_every_width([&](int width) {
+    const auto in = noise<float>(width, 3, -1, 1);
+    Plane<float> out{width, 1};
+    const int begin = width / 32 * 16;
+    weighted_sum(std::array{in[0], in[1], in[2]}, std::array{0.3F, -2.0F, 1.7F}, 0.25F, out[0], {begin, width});
+    expect_row(out[0], width,
+               [&](int x) { return x < begin ? 0 : 0.25F + 0.3F * in[0][x] - 2 * in[1][x] + 1.7F * in[2][x]; });
+  });
+}
+
+TEST_F(Kernels, ColumnsNotZeroIgnoreTheSlack) {
+  at_every_width([&](int width) {
+    auto row = noise<float>(width, 1, 1, 2);
+    std::fill_n(row[0], width, 0.0F);
+    EXPECT_TRUE(columns_not_zero(row[0], width).empty());
+    for (int x = 0; x < width; ++x) {
+      row[0][x] = x % 2 == 0 ? 1e-9F : -1;
+      const Columns found = columns_not_zero(row[0], width);
+      EXPECT_EQ(found.begin, x / 16 * 16);
+      EXPECT_EQ(found.end, std::min(found.begin + 16, width));
+      row[0][x] = 0;
+    }
+  });
+}
+
+TEST_F(Kernels, Displace) {
+  at_every_width([&](int width) {
+    const auto in = noise<float>(width, 2, -1, 1);
+    Plane<float> out{width, 1};
+    displace(in[0], width - 1, in[1], 5, 0.3F, out[0], width);
+    expect_row(out[0], width, [&](int x) {
+      const float place = std::clamp(static_cast<float>(x) + 0.3F + 5 * in[1][x], 0.0F, static_cast<float>(width - 1));
+      const auto left = static_cast<int>(place);
+      return mix(in[0][left], in[0][left + 1], place - static_cast<float>(left));
+    });
+  });
+}
+
+TEST_F(Kernels, Shades) {
+  at_every_width([&](int width) {
+    const auto heat = noise<float>(width, 3, -0.3F, 1.3F);
+    const auto cells = noise<std::uint8_t>(width, 1, 0, 127);
+    Plane<float> unit{width, 1};
+    Plane<std::uint8_t> shades{width, 1};
+    to_unit(cells[0], 127, unit[0], width);
+    expect_row(unit[0], width, [&](int x) { return static_cast<float>(cells[0][x]) / 127; });
+    clamp_to_unit(heat[0], unit[0], width);
+    expect_row(unit[0], width, [&](int x) { return std::clamp(heat[0][x], 0.0F, 1.0F); });
+    shade_gradient(heat[0], 0.1F, 300, 255, shades[0], width);
+    expect_row(shades[0], width,
+               [&](int x) { return std::lround(std::clamp((heat[0][x] - 0.1F) * 300, 0.0F, 255.0F)); });
+    shade_bands({heat[0], heat[1], heat[2]}, std::array{0.3F, 0.6F}, 16, shades[0], width);
+    expect_row(shades[0], width, [&](int x) {
+      const double slope = std::hypot(heat[1][x + 1] - heat[1][x - 1], heat[2][x] - heat[0][x]) / 2;
+      const auto covered = [&](double level) { return std::clamp((heat[1][x] - level) / slope + 0.5, 0.0, 1.0); };
+      return std::lround(16 * (covered(0.3) + covered(0.6)));
+    });
+  });
+}
+
+TEST_F(Kernels, Compare) {
+  at_every_width([&](int width) {
+    auto heat = noise<float>(width, 1, 0, 1);
+    heat[0][0] = 0.5F;
+    const std::size_t words = (width + 63) / 64;
+    std::vector<std::uint64_t> ours(2 * words, 1);
+    std::vector<std::uint64_t> wanted(ours.size());
+    compare_row(heat[0], std::array{0.5F, 0.7F}, ours.data(), words, width);
+    plain::compare(heat[0], 0.5F, wanted.data(), width);
+    plain::compare(heat[0], 0.7F, &wanted[words], width);
+    EXPECT_EQ(ours, wanted);
+  });
+}
+
+TEST_F(Kernels, Balls) {
+  at_every_width([&](int width) {
+    std::vector<Ball> balls(12);
+    for (Ball& ball : balls)
+      ball = {real(-9, static_cast<float>(width) + 9), real(-9, 29), real(0.3F, 30), real(0.3F, 12), real(0, 1)};
+    Plane<float> ours{width, 20};
+    for (const Ball& ball : balls) add_ball(ball, ours);
+    std::vector<float> wanted(area(ours.size()));
+    plain::sum_balls(balls, width, 20, wanted.data());
+    for (int i = 0; i < 20 * width; ++i) ASSERT_NEAR(ours[i / width][i % width], wanted[i], 1e-5);
+  });
+}
+
+double plain_result(Operation operation, double a, double b, double c) {
+  switch (operation) {
+    case Operation::add: return a + b;
+    case Operation::subtract: return a - b;
+    case Operation::multiply: return a * b;
+    case Operation::divide: return a / b;
+    case Operation::power: return std::pow(a, b);
+    case Operation::abs: return std::abs(a);
+    case Operation::min: return std::min(a, b);
+    case Operation::max: return std::max(a, b);
+    case Operation::sqrt: return std::sqrt(a);
+    case Operation::clamp: return std::min(std::max(a, b), c);
+    case Operation::mix: return a + (b - a) * c;
+    case Operation::smoothstep: return smoothstep((c - a) / (b - a));
+    case Operation::sin: return std::sin(a);
+    default: return std::cos(a);
+  }
+}
+
+TEST_F(Kernels, ArithmeticGivesZeroForWhatIsNotFinite) {
+  at_every_width([&](int width) {
+    auto in = noise<float>(width, 3, -3, 3);
+    in[1][0] = 0;
+    in[1][width / 2] = 2;
+    Plane<float> out{width, 1};
+    for (int i = 0; i <= static_cast<int>(Operation::cos); ++i) {
+      calculate(static_cast<Operation>(i), {in[0], in[1], in[2]}, out[0], width);
+      for (int x = 0; x < width; ++x) {
+        const double result = plain_result(static_cast<Operation>(i), in[0][x], in[1][x], in[2][x]);
+        const double wanted = std::isfinite(result) ? result : 0;
+        ASSERT_NEAR(out[0][x], wanted, 1e-5 * (1 + std::abs(wanted))) << "operation " << i;
+      }
+    }
+  });
+}
+
+double plain_advection(const Plane<Heat>& from, int x, int y, const Air& air, const Weather& weather) {
+  const double right =
+      air.swirl[x] * (air.stream_below[x] - air.stream_above[x]) + air.inflow[x] + weather.wind * air.rise[x];
+  const double up = air.rise[x] + air.swirl[x] * (air.stream[x + 1] - air.stream[x - 1]);
+  double from_x = x - std::clamp<double>(right, -weather.reach, weather.reach);
+  if (weather.wrap) from_x += from_x < 0 ? from.width() : from_x > from.width() ? -from.width() : 0;
+  from_x = std::clamp<double>(from_x, -1, from.width());
+  const double from_y =
+      std::min(y + std::clamp<double>(up, weather.least_rise * air.rise[x], weather.reach), from.height() - 2.0);
+  const auto column = static_cast<int>(std::floor(from_x));
+  const auto row = static_cast<int>(from_y);
+  const auto along = [&](int at) { return mix<double>(from[at][column], from[at][column + 1], from_x - column); };
+
+  const Comb& comb = weather.comb;
+  const double phase = (x - double{comb.middle}) * comb.teeth + comb.jitter * air.noise[x];
+  const double off = 2 * std::abs(phase - std::round(phase));
+  const double chill = comb.noise * air.noise[x] + comb.depth * (off * (2 - off) - 2.0 / 3);
+  const double lost = air.cooling[x] * std::max<double>(1 + air.unevenness[x] * chill, weather.least_cooling);
+  const double cooled = std::max(mix(along(row), along(row + 1), from_y - row) - lost, 0.0);
+  const double given = air.source[x] * (1 - weather.flicker * chill) - weather.damp;
+  return std::min<double>(cooled + weather.catching * std::max(given - cooled, 0.0), full_heat);
+}
+
+TEST_F(Kernels, Advection) {
+  at_every_width([&](int width) {
+    for (const bool fancy : {false, true}) {
+      const auto from = noise<Heat>(width, 8, 0, full_heat);
+      const auto signs = noise<float>(width, 5, -2, 2);
+      const auto sizes = noise<float>(width, 3, 0, 3);
+      const auto heats = noise<float>(width, 2, 0, 40000);
+      const Air air{signs[0], signs[1], signs[2], sizes[0], sizes[1], signs[3], heats[0], sizes[2], heats[1], signs[4]};
+      const Weather weather{0.4F, 0.4F, 5,    fancy ? Comb{0.3F, 1.5F, 20, 0.07F, 0.1F} : Comb{}, 0.4F, 0.6F,
+                            5000, 0.3F, fancy};
+      Plane<Heat> out{width, 1};
+      const Columns hot = advect_row(from, 2, air, weather, {0, width}, out[0]);
+      for (int x = 0; x < width; ++x) {
+        ASSERT_NEAR(out[0][x], plain_advection(from, x, 2, air, weather), 2) << "column " << x;
+        ASSERT_TRUE(out[0][x] == 0 || (x >= hot.begin && x < hot.end));
+      }
+    }
+  });
+}
+
+TEST_F(Kernels, Shine) {
+  at_every_width([&](int width) {
+    const auto heat = noise<Heat>(width, 1, 0, full_heat);
+    const auto before = noise<float>(width, 2, 0, 2);
+    auto out = before;
+    add_sheet(heat[0], {0.6F, 5, 0.7F}, before[1], out[0], {0, width});
+    for (int x = 0; x < width; ++x) {
+      const double h = heat[0][x] / 65535.0;
+      ASSERT_NEAR(out[0][x], before[0][x] + 0.6 * (6 * h / (1 + 5 * h) - 0.7 * h) * std::min(before[1][x], 1.0F), 1e-6);
+    }
+  });
+}
+
+}  // namespace
+}  // namespace brazier::kernels
