@@ -209,8 +209,16 @@ TEST(Flow, KeysDoWhatTheySay) {
   const Figure usual = figure({});
   EXPECT_NEAR(figure({{"flow.height", "0.5"}}).height / usual.height, 1.8, 0.3);
   EXPECT_NEAR(figure({{"flow.speed", "2"}}).height / usual.height, 1, 0.15);
-  EXPECT_GT(figure({{"flow.tongues", "0.05"}}).edges, 1.3 * usual.edges);
-  EXPECT_LT(figure({{"flow.taper", "2"}}).spread, 0.92 * usual.spread);
+  // One layer, since the tongues of several fill each other's gaps.
+  const auto tongues = [&](const char* width) {
+    const Figure one = figure({{"flow.layers", "1"}, {"flow.tongues", width}});
+    return one.edges / one.area;
+  };
+  EXPECT_GT(tongues("0.05"), 1.5 * tongues("0.15"));
+  const auto spread = [&](const char* taper) {
+    return figure({{"fuel.shape", "disc"}, {"flow.height", "0.6"}, {"flow.taper", taper}}).spread;
+  };
+  EXPECT_LT(spread("1.5"), 0.75 * spread("-1"));
   EXPECT_LT(figure({{"flow.breakup", "0"}, {"flow.flicker", "0"}, {"flow.turbulence", "0"}}).edges, 0.6 * usual.edges);
   EXPECT_GT(figure({{"fuel.shape", "disc"}, {"fuel.position", "[0.5, 0.5]"}, {"flow.direction", "90"}}).x, 0.07);
 }

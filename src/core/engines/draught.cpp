@@ -67,6 +67,11 @@ void Draught::shape_around(const Plane<float>& fuel) {
   set_air();
 }
 
+double Draught::fuel_depth() const {
+  const auto rows = std::count_if(fuelled.begin(), fuelled.end(), [](Columns columns) { return !columns.empty(); });
+  return std::max(0.0, static_cast<double>(rows) / space_->cells_per_height() - keys_.softness);
+}
+
 void Draught::fence_in(const FuelBounds& bounds) {
   const int width = fence_.width();
   const int height = fence_.height();

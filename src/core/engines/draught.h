@@ -21,6 +21,8 @@ class Draught {
 
   /// `fuel` is of the size of the space's canvas.
   void shape_around(const Plane<float>& fuel);
+  /// How far the softened fuel reaches along the flames' way, in canvas heights.
+  [[nodiscard]] double fuel_depth() const;
 
   Plane<float> source;
   Plane<float> rise;

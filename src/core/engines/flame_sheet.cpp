@@ -38,18 +38,20 @@ FractalNoise::Shape chills(const FlowKeys& keys) {
           .churn = churn * keys.speed / mix(length, keys.tongues, keys.rhythm)};
 }
 
+FractalNoise::Layout layout_of(const FlameSpace& space, bool tile, int extra_columns) {
+  const double spacing = 1 / space.cells_per_height();
+  return {space.size().width + extra_columns, spacing, tile ? space.size().width * spacing : 0};
+}
+
 }  // namespace
 
 FlameSheet::FlameSheet(const FlowKeys& keys, const FlameSpace& space, const Stage& stage, Hash seed)
     : size_{space.size()},
-      spacing_{1 / space.cells_per_height()},
-      stream_{eddies(keys), {size_.width + 2, spacing_, stage.tile ? size_.width * spacing_ : 0}, stage.clock, seed},
-      chill_{chills(keys), {size_.width, spacing_, stage.tile ? size_.width * spacing_ : 0}, stage.clock, ~seed},
+      stream_{eddies(keys), layout_of(space, stage.tile, 2), 1, stage.clock, seed},
+      chill_{chills(keys), layout_of(space, stage.tile, 0), chill_deviation, stage.clock, ~seed},
       now_{{size_.width, size_.height + 2}, std::vector<Columns>(size_.height)},
       next_{now_},
-      reachable_(size_.height),
-      stream_rows_{size_.width + 2, 3},
-      chill_row_{size_.width, 1} {}
+      reachable_(size_.height) {}
 
 void FlameSheet::go_cold() {
   now_.heat.fill(0);
@@ -71,30 +73,21 @@ void FlameSheet::find_reachable(const Draught& draught, const kernels::Weather& 
   }
 }
 
-const float* FlameSheet::stream_row(int y) {
-  Columns wanted;
-  for (int row = std::max(y - 1, 0); row <= std::min(y + 1, size_.height - 1); ++row) wanted = wanted | reachable_[row];
-  float* row = stream_rows_[(y + 1) % 3];
-  if (!wanted.empty()) stream_.row((y + 0.5) * spacing_, 1, 0, row, {wanted.begin, wanted.end + 2});
-  return row + 1;
-}
-
 void FlameSheet::step(double seconds, const Draught& draught, const kernels::Weather& weather) {
   find_reachable(draught, weather);
-  stream_.set_time(seconds);
-  chill_.set_time(seconds);
-  std::array stream{stream_row(-1), stream_row(-1), stream_row(0)};
+  stream_.start(seconds, reachable_);
+  chill_.start(seconds, reachable_);
+  std::array<const float*, 3> stream{nullptr, stream_.row(-1) + 1, stream_.row(0) + 1};
   for (int y = 0; y < size_.height; ++y) {
-    stream = {stream[1], stream[2], stream_row(y + 1)};
+    stream = {stream[1], stream[2], stream_.row(y + 1) + 1};
     kernels::Heat* out = next_.heat[y];
     Columns& hot = next_.hot[y];
     if (!hot.empty()) std::fill_n(out + hot.begin, hot.count(), 0);
     hot = {};
     if (!reachable_[y].empty()) {
-      chill_.row((y + 0.5) * spacing_, chill_deviation, 0, chill_row_[0], reachable_[y]);
       hot = kernels::advect_row(now_.heat, y,
                                 {stream[0], stream[1], stream[2], draught.swirl[y], draught.rise[y], draught.inflow[y],
-                                 draught.cooling[y], draught.unevenness[y], draught.source[y], chill_row_[0]},
+                                 draught.cooling[y], draught.unevenness[y], draught.source[y], chill_.row(y)},
                                 weather, reachable_[y], out);
     }
     out[size_.width] = out[size_.width + 1] = 0;

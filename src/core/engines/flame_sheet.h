@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "core/engines/coarse_noise.h"
 #include "core/engines/draught.h"
-#include "core/engines/fractal_noise.h"
 #include "core/kernels/advect.h"
 
 namespace brazier {
@@ -28,17 +28,13 @@ class FlameSheet {
   };
 
   void find_reachable(const Draught& draught, const kernels::Weather& weather);
-  const float* stream_row(int y);
 
   Size size_;
-  double spacing_;  ///< of cells, in canvas heights
-  FractalNoise stream_;
-  FractalNoise chill_;
+  CoarseNoise stream_;
+  CoarseNoise chill_;
   Buffer now_;
   Buffer next_;
   std::vector<Columns> reachable_;
-  Plane<float> stream_rows_;
-  Plane<float> chill_row_;
 };
 
 }  // namespace brazier

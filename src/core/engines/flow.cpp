@@ -12,8 +12,9 @@ namespace {
 
 /// Steps in the time that a flame takes to rise by one tongue's width. With fewer, the fuel leaves rungs.
 constexpr double steps_per_tongue = 5.5;
-/// Heat is gone after this many times as long as it takes to rise by flow.height.
-constexpr double lives = 2.5;
+/// Heat is gone by the time that air at flow.speed would have passed the fuel and the flames this many times over.
+constexpr double passes_of_fuel = 2.4;
+constexpr double passes_of_flames = 2;
 constexpr double least_rise = 0.4;
 constexpr double least_cooling = 0.38;
 constexpr double flicker = 2.4;
@@ -76,9 +77,11 @@ class FlowEngine final : public Engine, Stepper {
 
  private:
   [[nodiscard]] Pace pace() const override {
-    return {std::int64_t{substeps_} * stage_.clock.frames,
-            static_cast<int>(lives * keys_.height / keys_.speed / step_seconds_) + 1,
-            2.0 * static_cast<double>(area(space_.size()) * sheets_.size())};
+    const double tallest = space_.size().height / space_.cells_per_height();
+    const double way = passes_of_fuel * draught_.fuel_depth() + passes_of_flames * std::min(keys_.height, tallest);
+    return {.steps_per_period = std::int64_t{substeps_} * stage_.clock.frames,
+            .lifetime = static_cast<int>(way / keys_.speed / step_seconds_) + 1,
+            .work = 2.0 * static_cast<double>(area(space_.size()) * sheets_.size())};
   }
 
   void go_cold() override {

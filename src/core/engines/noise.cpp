@@ -15,7 +15,7 @@ namespace {
 
 /// The presets' formulas know nothing of fuel, so they give way to `over_plume` when there is some.
 constexpr std::array<const char*, 2> stock_formulas{"(noise + (ramp + ridge) / 2) / 2", "(noise + ramp) / 2"};
-constexpr std::string_view over_plume = "min(4 * plume, (noise + 1.1 * plume) / 2)";
+constexpr std::string_view over_plume = "min(6 * plume, 1.3 * noise + 0.5 * plume - 0.38)";
 
 struct NoiseKeys : KeyTable {
   using KeyTable::KeyTable;
@@ -141,7 +141,7 @@ class NoiseEngine final : public Engine {
       const float headroom = std::min(1.0F, 6 * static_cast<float>(y) / static_cast<float>(plume_.height()));
       for (int x = 0; x < plume_.width(); ++x) {
         const float risen = y + 1 < plume_.height() ? plume_[y + 1][x] - fade : 0;
-        plume_[y][x] = std::min(std::max(1.3F * plume_[y][x], risen), headroom);
+        plume_[y][x] = std::min(std::max(std::min(1.0F, 2.2F * plume_[y][x]), risen), headroom);
       }
     }
   }

@@ -12,8 +12,7 @@ constexpr double max_run_in_steps = 16384;
 void Replay::settle() {
   pace_ = stepper_->pace();
   const auto cap = static_cast<std::int64_t>(std::clamp(max_run_in_work / pace_.work, 2.0, max_run_in_steps));
-  // The last bit of the start takes a little longer to fade than the heat does, and only a loop needs it gone.
-  run_in_ = std::min<std::int64_t>(clock_.loop ? pace_.lifetime * 4 / 3 : pace_.lifetime, cap);
+  run_in_ = std::min<std::int64_t>(pace_.lifetime, cap);
   run_in(run_in_);
   closes_ = !clock_.loop;
   while (!closes_ && run_in_ < cap) {
