@@ -13,6 +13,22 @@ namespace {
 /// Keys are at most two tables deep, and values two lists deep. Stopping soon after keeps our own recursion shallow.
 constexpr int deepest = 4;
 
+/// toml++ recurses once for each part of a dotted key, and a browser or a game's thread has little stack. A row of dots
+/// counts as one, and a decimal point as none. A key can pass off at most half of its dots as those.
+bool has_too_many_dots(std::string_view text) {
+  constexpr int most_dots = 500;
+  int dots = 0;
+  bool has_point = false;  // since the last comma or line break
+  char last = 0;
+  for (const char letter : text) {
+    const bool follows_digit = last >= '0' && last <= '9';
+    if (letter == '.' && last != '.' && (has_point || !follows_digit)) ++dots;
+    has_point = letter == '.' || (has_point && letter != ',' && letter != '\n');
+    last = letter;
+  }
+  return dots > most_dots;
+}
+
 std::optional<Value> value_of(const toml::node& node, int depth = 0) {
   if (const auto* flag = node.as_boolean()) return Value{flag->get()};
   if (const auto* integer = node.as_integer()) return Value{static_cast<double>(integer->get())};
@@ -48,6 +64,8 @@ std::string place_prefix(std::string_view source, int line) {
 
 std::vector<Assignment> read_toml(std::string_view text, std::string_view source) {
   if (text.size() > max_recipe_bytes) throw Error{place_prefix(source, 0) + "a recipe may have at most 64 KiB"};
+  if (has_too_many_dots(text))
+    throw Error{place_prefix(source, 0) + "a recipe may have at most 500 dots outside its numbers"};
   try {
     std::vector<Assignment> assignments;
     flatten(toml::parse(text), "", 0, assignments);
@@ -63,7 +81,7 @@ std::vector<Assignment> read_toml(std::string_view text, std::string_view source
 }
 
 std::optional<Value> read_toml_value(std::string_view text) {
-  if (text.size() > max_recipe_bytes) return std::nullopt;
+  if (text.size() > max_recipe_bytes || has_too_many_dots(text)) return std::nullopt;
   try {
     const toml::table table = toml::parse(fmt::format("value = {}", text));
     return table.size() == 1 ? value_of(*table.get("value")) : std::nullopt;

@@ -10,7 +10,6 @@
 
 namespace brazier {
 
-/// toml++ overflows the stack on a dotted key not much longer than ten times this.
 constexpr std::size_t max_recipe_bytes = std::size_t{64} * 1024;
 
 struct Assignment {
