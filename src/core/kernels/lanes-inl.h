@@ -40,6 +40,18 @@ HWY_INLINE Floats mix(Floats from, Floats to, Floats share) { return from + (to 
 /// For values from 0 up: truncating is the one conversion that every instruction set does alike.
 HWY_INLINE Ints rounded(Floats value) { return hn::ConvertTo(i32, value + all(0.5F)); }
 
+/// Picks each lane of a result from the lane that an index names.
+#if HWY_TARGET == HWY_WASM
+// Highway 1.0 does this a byte at a time in WebAssembly, though there is an instruction for it.
+HWY_INLINE Ints shuffle_for(Ints indices) { return indices * hn::Set(i32, 0x04040404) + hn::Set(i32, 0x03020100); }
+HWY_INLINE Floats shuffled(Floats values, Ints shuffle) { return Floats{wasm_i8x16_swizzle(values.raw, shuffle.raw)}; }
+#else
+HWY_INLINE auto shuffle_for(Ints indices) { return hn::IndicesFromVec(f32, indices); }
+HWY_INLINE Floats shuffled(Floats values, decltype(shuffle_for(Ints{})) shuffle) {
+  return hn::TableLookupLanes(values, shuffle);
+}
+#endif
+
 }  // namespace brazier::kernels::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

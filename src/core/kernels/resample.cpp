@@ -42,9 +42,9 @@ void resample(const float* in, const Taps& taps, Columns columns, float* out) {
         sum += load(taps.weights[tap] + x) * hn::GatherIndex(f32, in + tap, starts);
     } else {
       // The sources of one vector lie within one vector, so a shuffle stands in for the much slower gather.
-      const auto shuffle = hn::IndicesFromVec(f32, starts - hn::Set(i32, first[x]));
+      const auto shuffle = shuffle_for(starts - hn::Set(i32, first[x]));
       for (int tap = 0; tap < tap_count; ++tap) {
-        sum += load(taps.weights[tap] + x) * hn::TableLookupLanes(load(in + first[x] + tap), shuffle);
+        sum += load(taps.weights[tap] + x) * shuffled(load(in + first[x] + tap), shuffle);
       }
     }
     store(sum, out + x);
