@@ -36,3 +36,8 @@ endfunction()
 brazier_suite(cli test_*.py "${BRAZIER_PYTHON}" -B -m pytest -q -p no:cacheprovider)
 brazier_suite(embed test_*.py "${BRAZIER_PYTHON}" -B -m pytest -q -p no:cacheprovider)
 brazier_suite(web *.test.js "${BRAZIER_NODE}" --test)
+
+add_test(NAME player/build COMMAND "${PROJECT_SOURCE_DIR}/scripts/build-web")
+set_tests_properties(player/build PROPERTIES FIXTURES_SETUP player)
+brazier_suite(player *.test.js "${BRAZIER_NODE}" --test)
+set_tests_properties(player/api player/element PROPERTIES FIXTURES_REQUIRED player)

@@ -1,0 +1,17 @@
+import { Fire, keys, palettes, presets, Recipe, version } from "./api.js";
+import { BrazierError, ready } from "./core.js";
+import { BrazierFire } from "./element.js";
+import { fuelFrom, loadFuel } from "./fuel.js";
+
+// The declarations know nothing of private members, nor of the element's properties, which are made in a loop.
+const api = /** @type {typeof brazier} */ (
+  /** @type {Record<keyof typeof brazier, unknown>} */ ({
+    ready, Recipe, Fire, BrazierError, BrazierFire, fuelFrom, loadFuel, presets, palettes, keys, version,
+  })
+);
+
+// A page may load the script twice, and workers and Node have no elements.
+if (!globalThis.brazier?.ready) {
+  globalThis.brazier = api;
+  globalThis.customElements?.define("brazier-fire", BrazierFire);
+}

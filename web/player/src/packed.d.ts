@@ -1,0 +1,5 @@
+/** The core, gzipped, in base 64. scripts/build-web builds it in. */
+declare module "core.wasm.gz" {
+  const base64: string;
+  export default base64;
+}
