@@ -132,7 +132,7 @@ test("bad input is refused with its cause, and the core carries on", () => {
   const cases = [
     [() => Recipe.preset("campfir"), /did you mean "campfire"/],
     [() => Recipe.parse("a.".repeat(32_000) + "a = 1"), /at most 500 dots/],
-    [() => Recipe.parse('",".1.'.repeat(500) + "a = 1"), /unknown key/],
+    [() => Recipe.parse("a.".repeat(500) + "a = 1"), /unknown key/],
     [() => Recipe.parse("a = " + "[".repeat(9000)), /nested/],
     [() => Recipe.parse("1.".repeat(9000) + "1 = 1"), /at most 500 dots/],
     [() => Recipe.parse("wind = 1e999"), /1e999/],

@@ -14,7 +14,7 @@ namespace {
 constexpr int deepest = 4;
 
 /// toml++ recurses once for each part of a dotted key, and a browser or a game's thread has little stack. A row of dots
-/// counts as one, and a decimal point as none. A key can pass off at most half of its dots as those.
+/// counts as one, and a decimal point as none.
 bool has_too_many_dots(std::string_view text) {
   constexpr int most_dots = 500;
   int dots = 0;
