@@ -17,7 +17,7 @@ def render(output: Path, threads: int = 1) -> None:
 
 
 def encode_with_ffmpeg(frames: Path, output: Path) -> None:
-    subprocess.run(["ffmpeg", "-v", "error", "-y", "-f", "rawvideo", "-pix_fmt", "rgba", "-video_size", f"{SIDE}x{SIDE}",
+    subprocess.run(["ffmpeg", "-v", "error", "-y", "-f", "rawvideo", "-pix_fmt", "rgba", "-s", f"{SIDE}x{SIDE}",
                     "-framerate", "30", "-i", str(frames), "-filter_complex_threads", "1", "-filter_complex",
                     "split[a][b];[a]palettegen[p];[b][p]paletteuse", "-threads", "1", str(output)], check=True)
 

@@ -67,6 +67,7 @@ def field(*arguments):
 
 def peak_megabytes(*arguments):
     # A child starts with its parent's peak, so the parent must be something small.
-    result = subprocess.run(["/usr/bin/time", "-f", "%M", BRAZIER, *map(str, arguments)], capture_output=True, text=True)
+    command = ["/usr/bin/time", "-f", "%M", BRAZIER, *map(str, arguments)]
+    result = subprocess.run(command, capture_output=True, text=True)
     assert result.returncode == 0, result.stderr
     return int(result.stderr.split()[-1]) / 1024

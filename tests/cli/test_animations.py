@@ -65,8 +65,8 @@ def test_a_clear_gif_is_cut_at_half_alpha_and_leaves_no_trails(keys):
 
 
 def test_a_clear_gif_says_that_it_drops_the_glow():
-    assert "has no glow" in run("render", "contour", *SHORT, *sets("glow.strength=0.5"), "-o", "f.gif").stderr
-    assert "warning" not in run("render", "contour", *SHORT, *sets("glow.strength=0.5", "background=black"), "-o", "f.gif").stderr
+    assert "has no glow" in run("render", *SOFT_FIRE, *SHORT, "-o", "f.gif").stderr
+    assert "warning" not in run("render", *SOFT_FIRE, *SHORT, "--background", "black", "-o", "f.gif").stderr
 
 
 @pytest.mark.parametrize("keys", [

@@ -15,8 +15,8 @@ from program import BRAZIER, run
 
 SHORT = ["render", "contour", "--size", 48, "--duration", 0.4]
 ENDLESS = ["render", "contour", "--size", 200, "--duration", 600]
-NAMES = ["f.gif", "f.apng", "f.webp", "f.png", "f_%d.png", "f.sheet.png", "f.tres", "f.npy", "f.rgba", "f.webm", "f.mov",
-         "f.mp4"]
+NAMES = ["f.gif", "f.apng", "f.webp", "f.png", "f_%d.png", "f.sheet.png", "f.tres", "f.npy", "f.rgba",
+         "f.webm", "f.mov", "f.mp4"]
 
 
 @contextmanager
@@ -95,7 +95,8 @@ def test_a_signal_in_mid_write(name, stop):
 
 
 def test_a_signal_ends_a_write_to_a_pipe_that_nobody_reads():
-    with folder_kept(), running(*ENDLESS, "-o", "-", "--format", "rgba", "-o", "f.gif", stdout=subprocess.PIPE) as process:
+    outputs = ["-o", "-", "--format", "rgba", "-o", "f.gif"]
+    with folder_kept(), running(*ENDLESS, *outputs, stdout=subprocess.PIPE) as process:
         assert select.select([process.stdout], [], [], 120)[0]
         process.terminate()
         assert process.wait(120) == -signal.SIGTERM

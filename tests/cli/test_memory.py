@@ -24,7 +24,8 @@ def test_full_hd_takes_under_200_megabytes(name):
 
 
 def test_many_outputs_at_once_take_little_more():
-    assert peak_megabytes(*FULL_HD, "--duration", 0.4, "-o", "f.gif", "-o", "f.apng", "-o", "f_%d.png", "-o", "f.mov") < 200
+    outputs = ["-o", "f.gif", "-o", "f.apng", "-o", "f_%d.png", "-o", "f.mov"]
+    assert peak_megabytes(*FULL_HD, "--duration", 0.4, *outputs) < 200
 
 
 @pytest.mark.parametrize("name", ["f.gif", "f.apng", "f_%d.png", "f.npy", "f.rgba", "f.webm"])
@@ -51,3 +52,9 @@ def capped():
 ])
 def test_what_is_too_large_to_hold_is_refused_at_once(arguments, cause):
     assert cause in refusal("render", "campfire", "--fps", 30, *arguments, preexec_fn=capped)
+
+
+@pytest.mark.parametrize("name", ["f.svg", "f.json", "f.ass"])
+def test_shapes_that_are_too_many_to_hold_are_refused_at_once(name):
+    clip = ["wall", "--size", "4096x512", "--fps", 30, "--duration", 7200]
+    assert "the limit is 1 GB" in refusal("render", *clip, "-o", name, preexec_fn=capped)

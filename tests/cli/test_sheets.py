@@ -79,17 +79,19 @@ def test_an_empty_fire_trims_to_one_pixel():
 
 
 def test_the_anchor_is_at_the_base_of_the_fuel_unless_given():
-    placed = ["pixel", "--size", 64, "--duration", 0.1, *sets("fuel.shape=rectangle", "fuel.position=[0.3,0.6]", "fuel.size=[0.2,0.2]")]
+    placed = ["pixel", "--size", 64, "--duration", 0.1,
+              *sets("fuel.shape=rectangle", "fuel.position=[0.3,0.6]", "fuel.size=[0.2,0.2]")]
     assert entries(sheet(*placed)[1])[0]["anchor"] == pytest.approx({"x": 0.3, "y": 0.7}, abs=0.03)
     assert entries(sheet(*placed, *sets("sheet.anchor=[0.5,1]"))[1])[0]["anchor"] == {"x": 0.5, "y": 1}
 
 
 @pytest.mark.parametrize("tile", [False, True])
 def test_a_filter_at_the_edge_meets_the_frame_itself(tile):
-    image, atlas = sheet(*CLIP, "--background", "blue", *sets(f"tile={str(tile).lower()}", "noise.formula=noise"))
+    image, atlas = sheet(*CLIP, *sets("background=blue", f"tile={json.dumps(tile)}", "noise.formula=noise"))
     for entry in entries(atlas):
         frame = np.pad(image[within(entry["frame"])], [(1, 1), (0, 0), (0, 0)], "edge")
-        assert np.array_equal(image[within(entry["frame"], 1)], np.pad(frame, [(0, 0), (1, 1), (0, 0)], "wrap" if tile else "edge"))
+        frame = np.pad(frame, [(0, 0), (1, 1), (0, 0)], "wrap" if tile else "edge")
+        assert np.array_equal(image[within(entry["frame"], 1)], frame)
 
 
 def test_no_clear_pixel_is_darker_than_what_it_borders():
@@ -138,15 +140,15 @@ def read_godot(path):
     sections = []
     for kind, attributes, body in zip(parts[::3], parts[1::3], parts[2::3]):
         _, *pairs = re.split(r"^([\w/]+) = ", body, flags=re.M)
-        sections.append((kind, {key: json.loads(text) for key, text in re.findall(r'(\w+)=("(?:\\.|[^"])*"|\d+)', attributes)},
-                         dict(zip(pairs[::2], map(value, pairs[1::2])))))
+        named = {key: json.loads(text) for key, text in re.findall(r'(\w+)=("(?:\\.|[^"])*"|\d+)', attributes)}
+        sections.append((kind, named, dict(zip(pairs[::2], map(value, pairs[1::2])))))
     return sections
 
 
 @pytest.mark.parametrize("repeat", [True, False])
 def test_godot_is_told_what_the_atlas_says(repeat):
-    run("render", *CLIP, *WITH_MARGINS, *sets("sheet.trim=true", f"repeat={str(repeat).lower()}", "sheet.anchor=[0.25,1]"),
-        "-o", "f.tres")
+    keys = sets("sheet.trim=true", f"repeat={json.dumps(repeat)}", "sheet.anchor=[0.25,1]")
+    run("render", *CLIP, *WITH_MARGINS, *keys, "-o", "f.tres")
     header, texture, *regions, resource = read_godot("f.tres")
     assert header == ("gd_resource", {"type": "SpriteFrames", "load_steps": 13, "format": 3}, {})
     assert texture == ("ext_resource", {"type": "Texture2D", "path": "f.sheet.png", "id": "1"}, {})
@@ -157,8 +159,8 @@ def test_godot_is_told_what_the_atlas_says(repeat):
             "atlas": ["ExtResource", "1"], "region": ["Rect2", box["x"], box["y"], box["w"], box["h"]],
             "margin": ["Rect2", kept["x"], kept["y"], 40 - box["w"], 56 - box["h"]], "filter_clip": True})
     frames = [{"duration": 1, "texture": ["SubResource", f"f{i}"]} for i in range(11)]
-    assert resource == ("resource", {}, {"animations": [{"frames": frames, "loop": repeat, "name": "default", "speed": 10}],
-                                         "metadata/offset": ["Vector2", 10, -28]})
+    animation = {"frames": frames, "loop": repeat, "name": "default", "speed": 10}
+    assert resource == ("resource", {}, {"animations": [animation], "metadata/offset": ["Vector2", 10, -28]})
     assert atlas["anims"][0]["repeat"] == (-1 if repeat else 0)
 
 

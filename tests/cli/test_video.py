@@ -50,7 +50,8 @@ def test_an_mp4_is_flattened_and_padded_and_says_so():
 
 @pytest.mark.parametrize("name", ["f.webm", "f.mov", "f.mp4"])
 def test_orange_is_converted_and_tagged_as_bt709(name):
-    run("render", "contour", "--size", 33, "--duration", 0.1, *sets("noise.formula=0", "background=#ff8000"), "-o", name)
+    run("render", "contour", "--size", 33, "--duration", 0.1, *sets("noise.formula=0", "background=#ff8000"),
+        "-o", name)
     assert abs(decoded(name) - [255, 128, 0, 255]).max() <= 2
     stream = probe(name)
     assert [stream[f"color_{part}"] for part in ("space", "primaries", "transfer", "range")] == ["bt709"] * 3 + ["tv"]
@@ -89,7 +90,7 @@ def with_ffmpeg(script):
 ])
 def test_a_missing_or_dying_ffmpeg_is_named_and_leaves_no_file(script, cause):
     Path("f.webm").write_text("old")
-    message = run("render", "contour", "--size", 128, "-o", "f.gif", "-o", "f.webm", code=1, env=with_ffmpeg(script)).stderr
+    message = run("render", "contour", "-o", "f.gif", "-o", "f.webm", code=1, env=with_ffmpeg(script)).stderr
     assert cause in message and message.count("\n") == 1
     assert sorted(os.listdir()) == ["bin", "f.webm"] and Path("f.webm").read_text() == "old"
 
