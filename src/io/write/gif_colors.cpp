@@ -9,8 +9,8 @@ namespace {
 
 /// How much an error in a colour shows. The eye finds a step in a slow gradient long before one on a moving edge.
 enum Weight : int {
-  edge = 1,     ///< flame over glow, the rim of drawn fuel, and a picture's own detail
-  flame = 12,   ///< the palette's gradient
+  edge = 1,     ///< flame over glow, and the rim of drawn fuel
+  flame = 12,   ///< the palette's gradient, and a picture's own colours
   halo = 48,    ///< glow alone, the slowest gradient
   flat = 4096,  ///< the background and drawn fuel
 };
@@ -20,34 +20,44 @@ struct Candidate {
   Weight weight;
 };
 
-std::vector<Candidate> paintable(const Look& look, const Fuel& fuel) {
-  std::vector<Candidate> candidates;
-  const auto add = [&](Color color, Weight weight) {
-    const Color hard = one_bit_alpha(color);
-    const bool repeats = !candidates.empty() && candidates.back().color == hard && candidates.back().weight >= weight;
-    if (!repeats) candidates.push_back({hard, weight});
-  };
-  const auto add_under_fuel = [&](Color color) {
-    constexpr int steps = 8;
-    for (int step = 1; step < steps; ++step)
-      add(over(with_opacity(look.fuel_color, static_cast<float>(step) / steps), color), edge);
-    add(over(look.fuel_color, color), look.fuel_color.a == 255 ? flat : flame);
-  };
+using Candidates = std::vector<Candidate>;
+
+void add(Candidates& candidates, Color color, Weight weight) {
+  const Color hard = one_bit_alpha(color);
+  const bool repeats = !candidates.empty() && candidates.back().color == hard && candidates.back().weight >= weight;
+  if (!repeats) candidates.push_back({hard, weight});
+}
+
+Weight weight_of_shade(const Look& look, int shade) {
+  if (shade == 0 || (look.style == Style::bands && shade % look.shades_per_band == 0)) return flat;
+  // Under a halo, the faint shades are never seen alone.
+  const bool lets_glow_through =
+      !look.glowing.empty() && look.glowing[256 * look.last_glow + shade] != look.table.colors[shade];
+  return lets_glow_through ? edge : flame;
+}
+
+void add_flames(Candidates& candidates, const Look& look) {
   for (int shade = 0; shade <= look.last_shade; ++shade) {
-    const Color color = look.table.colors[shade];
-    const bool is_flat = shade == 0 || (look.style == Style::bands && shade % look.shades_per_band == 0);
-    // Under a halo, the faint shades are never seen alone.
-    const bool lets_glow_through = !look.glowing.empty() && look.glowing[256 * look.last_glow + shade] != color;
-    add(color, is_flat ? flat : lets_glow_through ? edge : flame);
-    for (std::size_t at = shade; at < look.glowing.size(); at += 256) add(look.glowing[at], shade == 0 ? halo : edge);
-    if (look.draws_fuel && (shade % 4 == 0 || look.style == Style::pixel)) add_under_fuel(color);
+    add(candidates, look.table.colors[shade], weight_of_shade(look, shade));
+    for (std::size_t at = shade; at < look.glowing.size(); at += 256)
+      add(candidates, look.glowing[at], shade == 0 ? halo : edge);
+  }
+}
+
+void add_fuel(Candidates& candidates, const Look& look, const Fuel& fuel) {
+  constexpr int covers = 8;
+  for (int shade = 0; shade <= look.last_shade; shade += look.style == Style::pixel ? 1 : 4) {
+    const Color behind = look.table.colors[shade];
+    for (int cover = 1; cover < covers; ++cover)
+      add(candidates, over(with_opacity(look.fuel_color, static_cast<float>(cover) / covers), behind), edge);
+    add(candidates, over(look.fuel_color, behind), look.fuel_color.a == 255 ? flat : flame);
   }
   // A prime stride, so that the samples do not line up in columns.
   const std::size_t stride = fuel.mask.size() < 20'000 ? 1 : fuel.mask.size() < 1'000'000 ? 37 : 1009;
-  for (std::size_t i = 0; look.draws_fuel && 3 * i < fuel.colors.size(); i += stride) {
-    if (fuel.mask[i] > 0) add({fuel.colors[3 * i], fuel.colors[3 * i + 1], fuel.colors[3 * i + 2], 255}, flame);
+  for (std::size_t i = 0; 3 * i < fuel.colors.size(); i += stride) {
+    const Color own{fuel.colors[3 * i], fuel.colors[3 * i + 1], fuel.colors[3 * i + 2], 255};
+    if (fuel.mask[i] > 0) add(candidates, own, flame);
   }
-  return candidates;
 }
 
 /// Colours one level apart look the same, and merging them makes a smaller file. That is done only where the GIF
@@ -62,7 +72,9 @@ int tolerance_of(const Look& look) {
 
 // Takes the colour that is worst served by those taken, again and again (Gonzalez, 1985).
 std::vector<Color> gif_colors(const Look& look, const Fuel& fuel) {
-  const std::vector<Candidate> candidates = paintable(look, fuel);
+  Candidates candidates;
+  add_flames(candidates, look);
+  if (look.draws_fuel) add_fuel(candidates, look, fuel);
   const int tolerance = tolerance_of(look);
   std::vector<Color> taken;
   std::vector<std::int64_t> errors(candidates.size(), INT64_MAX);
