@@ -26,7 +26,8 @@ def song(is_karaoke: bool) -> str:
         return "".join(r"{\%s25}%s" % (luck.choice(["k", "kf"]), part) if is_karaoke else part for part in sung)
 
     events = [dialogue(i * LINE_SECONDS, (i + 1) * LINE_SECONDS, line()) for i in range(LINES)]
-    return script(1920, 1080, [style("Default", 64)], events)
+    text: str = script(1920, 1080, [style("Default", 64)], events)
+    return text
 
 
 def measure(name: str, text: str, folder: Path) -> None:
