@@ -30,9 +30,10 @@ function timeChange([key, travel]) {
   });
 }
 
+const folder = scratchFolder();
 const browser = await launchChromium();
 for (const [preset, key] of cases) {
-  const studio = await startStudio(scratchFolder(), preset, "--size", "512x512");
+  const studio = await startStudio(folder, preset, "--size", "512x512");
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
   await page.goto(studio.address);
   await settled(page);

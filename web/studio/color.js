@@ -1,6 +1,9 @@
 import { el } from "./dom.js";
 /** @import {Stop} from "./types.js" */
 
+/** A canvas reads any colour, and writes it back in one of two forms. */
+const context = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(1, 1).getContext("2d"));
+
 /** @param {string} hex "#rrggbbaa" */
 const channelsOf = (hex) => [1, 3, 5, 7].map((at) => parseInt(hex.slice(at, at + 2), 16));
 
@@ -17,7 +20,6 @@ export const shortened = (hex) => (hex.endsWith("ff") ? hex.slice(0, 7) : hex);
 export function toHex(color) {
   const style = new Option().style;
   style.color = /^[0-9a-f]+$/i.test(color.trim()) ? `#${color.trim()}` : color;
-  const context = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(1, 1).getContext("2d"));
   context.fillStyle = style.color || "transparent";
   if (context.fillStyle.startsWith("#")) return `${context.fillStyle}ff`;
   const [red, green, blue, alpha] = (context.fillStyle.match(/[\d.]+/g) ?? []).map(Number);

@@ -21,6 +21,7 @@ export function addPlacer(store, player, page) {
   /** In the units of fuel.position and fuel.size. @type {{centre: Pair, size: Pair}} */
   let place = { centre: [0.5, 0.5], size: [0, 0] };
   let isHeld = false;
+  let isPageShown = false;
 
   const draw = () => {
     const [width, height] = store.values.size;
@@ -34,14 +35,17 @@ export function addPlacer(store, player, page) {
   };
   const show = () => {
     const facts = player.clip?.facts;
-    box.hidden = !facts || page.offsetWidth === 0 || !hasChosenFuel(store.values);
-    if (!facts || isHeld || store.busy) return;
+    box.hidden = !facts || !isPageShown || !hasChosenFuel(store.values);
+    if (!facts || box.hidden || isHeld || store.busy) return;
     const given = (/** @type {string} */ key) => (store.values[key] === "auto" ? undefined : store.values[key]);
     place = { centre: given("fuel.position") ?? facts.fuelCentre, size: given("fuel.size") ?? facts.fuelSize };
     draw();
   };
   store.statusChanged.listen(show);
-  new ResizeObserver(show).observe(page);
+  new ResizeObserver(() => {
+    isPageShown = page.offsetWidth > 0;
+    show();
+  }).observe(page);
 
   box.onpointerdown = (press) => {
     press.stopPropagation();

@@ -42,6 +42,8 @@ export class Player {
   constructor(store) {
     this.#store = store;
     store.changed.listen(() => this.#catchUp());
+    // The rest of a clip that is about to change would only be in the way.
+    store.statusChanged.listen(() => (store.busy ? this.clip?.stop() : this.#wake()));
     answered.listen((isUp) => {
       if (isUp && this.#latest?.problem instanceof Stopped) this.#load();
     });
@@ -145,7 +147,7 @@ export class Player {
       const next = (clip.playhead + 1) % clip.length;
       if (clip.frames.has(next)) clip.playhead = next;
     }
-    if (!this.#coming) clip.fill();
+    if (!this.#coming && !this.#store.busy) clip.fill();
     this.#show();
   };
 }

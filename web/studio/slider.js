@@ -15,10 +15,11 @@ export const directionOf = (event) => directions[event.key] ?? 0;
  */
 export function slider(label, scale, onSlide, onEnd) {
   const element = el("input", { type: "range", min: 0, max: 1, step: "any", "aria-label": label });
-  let value = 0;
+  let value = NaN;
   const show = (/** @type {number} */ shown) => {
+    const [zero, travel] = [scale.travelOf(0), scale.travelOf(shown)];
+    if (shown === value && Math.abs(element.valueAsNumber - travel) < 1e-9) return;
     value = shown;
-    const [zero, travel] = [scale.travelOf(0), scale.travelOf(value)];
     element.valueAsNumber = travel;
     element.ariaValueText = String(value);
     element.style.setProperty("--from", String(Math.min(zero, travel)));

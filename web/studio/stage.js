@@ -21,6 +21,7 @@ export class Stage {
   /** 0 fits the window. */
   #zoom = recall("zoom", 0);
   #scale = 1;
+  #room = [1, 1];
   #store;
   #player;
 
@@ -35,7 +36,10 @@ export class Stage {
     this.#addZoom();
     player.moved.listen(() => this.#draw());
     player.changed.listen(() => this.#layOut());
-    new ResizeObserver(() => this.#layOut()).observe(this.#viewport);
+    new ResizeObserver(() => {
+      this.#room = [this.#viewport.offsetWidth - 2 * margin, this.#viewport.offsetHeight - 2 * margin];
+      this.#layOut();
+    }).observe(this.#viewport);
   }
 
   #draw() {
@@ -60,8 +64,7 @@ export class Stage {
     const clip = this.#player.clip;
     if (!clip?.facts) return;
     const [width, height] = clip.facts.size;
-    const { offsetWidth, offsetHeight } = this.#viewport;
-    const fit = Math.min((offsetWidth - 2 * margin) / width, (offsetHeight - 2 * margin) / height);
+    const fit = Math.min(this.#room[0] / width, this.#room[1] / height);
     const isBlocks = this.#store.values["paint.style"] === "pixel";
     // Blocks are only even at a whole scale.
     this.#scale = this.#zoom || (isBlocks && fit > 1 ? Math.floor(fit) : fit);
