@@ -383,8 +383,15 @@ journey("every key has a control with a label, and the page fits", "Flame", asyn
 });
 
 journey("a stopped studio says so, and the recipe can still be saved", "Flame", async () => {
+  await drop(page, "body", { "ice.hex": palette });
+  await tomlComesToMatch(/ice.hex/);
   assert.deepEqual(await studio.stop(), [0, null]);
   await page.getByText("The studio has stopped.").waitFor();
-  assert.equal(readFileSync(await downloadOf("Save"), "utf8"), recipe);
+  const downloads = [];
+  const last = page.waitForEvent("download", (download) => downloads.push(download) === 2);
+  await press(page, "Save");
+  await last;
+  for (const download of downloads) await download.saveAs(join(folder, download.suggestedFilename()));
+  assert.equal(readFileSync(join(folder, "mine.toml"), "utf8"), await toml());
   await assertShowsRenderOfToml();
 });

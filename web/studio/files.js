@@ -4,7 +4,7 @@ import { download } from "./dom.js";
 import { announce } from "./notices.js";
 import { readableSize } from "./numbers.js";
 import { asProblem, filesIn, messages, Problem, Stopped } from "./server.js";
-import { putOnShelf } from "./shelf.js";
+import { putOnShelf, takeFromShelf } from "./shelf.js";
 import { leavingDrawing } from "./sketch.js";
 import { baseName, setting } from "./store.js";
 /** @import {Store} from "./store.js" */
@@ -116,26 +116,22 @@ export async function open(store, given) {
 }
 
 /**
- * A recipe alone is a .toml file, and with the files that it uses a zip.
+ * A recipe alone is a .toml file, and with the files that it uses a zip. If the program cannot make that, because it
+ * has stopped or the recipe is at fault, they come one by one.
  * @param {Store} store
  */
 export async function save(store) {
   await store.settled();
   const { name, toml, files } = store.doc;
-  let file = new File([toml], `${name}.toml`);
-  let note = "";
-  if (Object.keys(files).length > 0) {
-    try {
-      [file] = await filesIn(messages("pack", store.doc));
-    } catch (thrown) {
-      const reason = thrown instanceof Stopped ? "the studio has stopped" : asProblem(thrown).message;
-      note = `, without ${Object.keys(files).join(" and ")}: ${reason}`;
-    }
-  }
-  if (store.refusal && !(store.refusal.problem instanceof Stopped))
-    note += ", as it was before the last edit, which has an error";
-  download(file);
-  announce(`Saved ${file.name} (${readableSize(file.size)})${note}`, note ? "bad" : "news");
+  const loose = async () => [
+    new File([toml], `${name}.toml`),
+    ...(await Promise.all(Object.entries(files).map(async ([own, id]) => new File([await takeFromShelf(id)], own)))),
+  ];
+  const saved = await (Object.keys(files).length > 0 ? filesIn(messages("pack", store.doc)).catch(loose) : loose());
+  saved.forEach(download);
+  const news = `Saved ${saved.map((file) => `${file.name} (${readableSize(file.size)})`).join(" and ")}`;
+  if (!store.refusal || store.refusal.problem instanceof Stopped) announce(news);
+  else announce(`${news}, without the last edit, which has an error`, "bad");
 }
 
 /**

@@ -11,6 +11,8 @@ const views = { fire: "Fire", field: "Field", fuel: "Fuel", outlines: "Outlines"
 const backdrops = { dark: "Dark", light: "Light", checker: "Checker", picture: "Your own picture" };
 const zooms = [0.125, 0.25, 0.5, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32];
 const margin = 28;
+/** A canvas that is enlarged this much to fit would be a blur, so its pixels are shown. */
+const tooLargeToSmooth = 5;
 
 export class Stage {
   #viewport = byId("viewport", HTMLElement);
@@ -65,7 +67,7 @@ export class Stage {
     if (!clip?.facts) return;
     const [width, height] = clip.facts.size;
     const fit = Math.min(this.#room[0] / width, this.#room[1] / height);
-    const isBlocks = this.#store.values["paint.style"] === "pixel";
+    const isBlocks = this.#store.values["paint.style"] === "pixel" || fit >= tooLargeToSmooth;
     // Blocks are only even at a whole scale.
     this.#scale = this.#zoom || (isBlocks && fit > 1 ? Math.floor(fit) : fit);
     this.#sheet.style.width = `${Math.round(width * this.#scale)}px`;
