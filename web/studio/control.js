@@ -6,7 +6,13 @@ import { same, setting } from "./store.js";
 /** @import {Change, Doc} from "./types.js" */
 
 /** Where a key's own name would not say enough. @type {Record<string, string>} */
-const titles = { fps: "Frame rate", "fuel.draw": "Show fuel", "fuel.image": "Picture", "burn.from": "Catch from" };
+const titles = {
+  fps: "Frame rate",
+  "fuel.draw": "Show fuel",
+  "fuel.image": "Picture",
+  "burn.from": "Catch from",
+  "ass.duration": "Shown for",
+};
 
 /** @param {string} name */
 export const titleOf = (name) =>

@@ -41,8 +41,8 @@ export const icon = (name) => el("i", { class: `icon ${name}`, "aria-hidden": "t
 export const iconButton = (name, label, onclick) =>
   el("button", { type: "button", class: "quiet", "aria-label": label, title: label, onclick }, icon(name));
 
-/** @param {string} words */
-export const capitalised = (words) => words.charAt(0).toUpperCase() + words.slice(1);
+/** Unless it starts with the name of a file or a key. @param {string} words */
+export const capitalised = (words) => words.replace(/^[a-z](?!\S*\.\w)/, (letter) => letter.toUpperCase());
 
 /** More than a recipe may hold, so that a huge paste is refused in words, and is not too large to send. */
 export const longestText = 70_000;
