@@ -19,6 +19,20 @@ target_link_libraries(allocation_tests PRIVATE brazier::core GTest::gmock_main)
 target_compile_options(allocation_tests PRIVATE -O0)
 add_test(NAME embed/allocation COMMAND allocation_tests --gtest_brief=1)
 
+# Without libFuzzer the targets are only compiled, which keeps them up to date.
+file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)
+foreach(source IN LISTS fuzzers)
+  cmake_path(GET source STEM name)
+  if(CMAKE_CXX_FLAGS MATCHES fuzzer-no-link)
+    add_executable(fuzz_${name} "${source}")
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(fuzz_${name} OBJECT "${source}")
+  endif()
+  target_include_directories(fuzz_${name} PRIVATE ../src)
+  target_link_libraries(fuzz_${name} PRIVATE brazier::io)
+endforeach()
+
 # Debian's Python modules are installed for its own interpreter, which need not be the first on the PATH.
 find_program(BRAZIER_PYTHON python3 HINTS /usr/bin REQUIRED)
 find_program(BRAZIER_NODE node REQUIRED)

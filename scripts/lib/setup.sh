@@ -3,6 +3,9 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 
+# shellcheck disable=SC2034  # for the scripts that build with it
+address_sanitizer="-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize-recover=all"
+
 say() { echo "brazier: $*" >&2; }
 
 has_apt() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }

@@ -66,7 +66,7 @@ void run_pipeline(Simulation& simulation, std::span<Outlet* const> outlets, int 
   std::size_t started = 0;
   const auto simulate = [&](tbb::flow_control& flow) -> Slot* {
     // Frames before the first are passed in strides, so that a long way there can be watched and cancelled.
-    constexpr int stride = 64;
+    constexpr int stride = 8;
     while (frame < end) {
       progress(frame < first ? 0 : static_cast<double>(frame - first) / (end - first));
       const int number = frame;

@@ -1,5 +1,6 @@
 """Runs the built program, and reads what it wrote with other people's readers."""
 import os
+import resource
 import subprocess
 from pathlib import Path
 
@@ -31,6 +32,12 @@ def refusal(*arguments, **options):
     assert message.count("\n") == 1, message
     assert sorted(os.listdir()) == before
     return message
+
+
+def capped():
+    """For preexec_fn: 1 GB of memory, and a second of processor time."""
+    resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
+    resource.setrlimit(resource.RLIMIT_CPU, (1, 1))
 
 
 def presets():

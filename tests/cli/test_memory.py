@@ -1,10 +1,9 @@
 """Tests that measure or cap memory, which a sanitizer's build cannot pass."""
 import os
-import resource
 from pathlib import Path
 
 import pytest
-from program import peak_megabytes, refusal, sets
+from program import capped, peak_megabytes, refusal, sets
 
 FULL_HD = ["render", "contour", "--size", "1920x1080", *sets("glow.strength=0.5", "background=black")]
 
@@ -33,11 +32,6 @@ def test_memory_does_not_grow_with_the_clip(name):
     clip = ["render", "contour", "--size", 96, *sets("glow.strength=0.5", "background=black", "noise.formula=noise")]
     short, long = (peak_megabytes(*clip, "--duration", seconds, "-o", name) for seconds in (2, 40))
     assert long < short + 2
-
-
-def capped():
-    resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
-    resource.setrlimit(resource.RLIMIT_CPU, (1, 1))
 
 
 @pytest.mark.parametrize("arguments, cause", [

@@ -130,6 +130,15 @@ void Draught::raise_plume() {
 void Draught::spread_nearness() {
   const auto [width, height] = coarse_;
   const auto fade = static_cast<float>(0.5 / (keys_.height * coarse_per_height_));
+  // Softening makes the fuel larger, and all of it is as calm.
+  for (int grown = 0; grown < static_cast<int>(0.6 * keys_.softness * coarse_per_height_); ++grown) {
+    for (int y = height - 1; y > 0; --y) {
+      float* above = nearness_[y - 1];
+      extend_row(above, width, 1, tile_);
+      for (int x = 0; x < width; ++x)
+        nearness_[y][x] = std::max({nearness_[y][x], above[x - 1], above[x], above[x + 1]});
+    }
+  }
   const int last = (tile_ ? 2 : 1) * width - 1;
   for (int y = 0; y < height; ++y) {
     float* row = nearness_[y];

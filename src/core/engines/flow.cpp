@@ -1,8 +1,11 @@
 // The heat buffer, carried by a swirling wind: the curl of drifting noise (Bridson, Hourihan and Nordenstam, 2007).
 // Uneven cooling is what cuts it into tongues, and frees the licks.
 
+#include <fmt/format.h>
+
 #include "core/engines/engine.h"
 #include "core/engines/flame_sheet.h"
+#include "core/engines/workload.h"
 #include "core/fuel/fuel_shape.h"
 #include "core/grid/portable_math.h"
 #include "core/recipe/entries.h"
@@ -39,18 +42,35 @@ int substeps_for(const FlowKeys& keys, const Clock& clock) {
   return static_cast<int>(std::ceil(rate / clock.rate.per_second() - 0.01));
 }
 
+double work_of_a_step(const FlowKeys& keys, const FlameSpace& space) {
+  return 3.0 * static_cast<double>(area(space.size())) * keys.layers;
+}
+
+/// Checked before any plane of it is made.
+FlameSpace space_for(const Recipe& recipe, const FlowKeys& keys, const Stage& stage) {
+  constexpr std::size_t most_cells = 9'000'000;
+  FlameSpace space{stage, keys.direction / 360};
+  if (stage.tile && keys.direction != 0 && std::abs(keys.direction) != 180) {
+    throw key_error(recipe, "flow.direction", "a fire that tiles must go straight up or down; lean it with wind");
+  }
+  if (area(space.size()) > most_cells) {
+    throw key_error(recipe, "cell",
+                    fmt::format("flow would need {} cells, and its limit is {}; use a larger cell", area(space.size()),
+                                most_cells));
+  }
+  require_affordable(recipe, work_of_a_step(keys, space) * substeps_for(keys, stage.clock), "a higher fps");
+  return space;
+}
+
 class FlowEngine final : public Engine, Stepper {
  public:
   FlowEngine(const Recipe& recipe, const Stage& stage)
       : keys_{recipe},
         stage_{stage},
-        space_{stage, keys_.direction / 360},
+        space_{space_for(recipe, keys_, stage)},
         substeps_{substeps_for(keys_, stage.clock)},
         step_seconds_{stage.clock.seconds(1) / substeps_},
         draught_{keys_, space_, step_seconds_, stage.tile} {
-    if (stage.tile && keys_.direction != 0 && std::abs(keys_.direction) != 180) {
-      throw key_error(recipe, "flow.direction", "a fire that tiles must go straight up or down; lean it with wind");
-    }
     for (int i = 0; i < keys_.layers; ++i) sheets_.emplace_back(keys_, space_, stage, hash(stage.seed, i));
   }
 
@@ -81,7 +101,7 @@ class FlowEngine final : public Engine, Stepper {
     const double way = passes_of_fuel * draught_.fuel_depth() + passes_of_flames * std::min(keys_.height, tallest);
     return {.steps_per_period = std::int64_t{substeps_} * stage_.clock.frames,
             .lifetime = static_cast<int>(way / keys_.speed / step_seconds_) + 1,
-            .work = 2.0 * static_cast<double>(area(space_.size()) * sheets_.size())};
+            .work = work_of_a_step(keys_, space_)};
   }
 
   void go_cold() override {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/engines/engine.h"
+#include "core/engines/workload.h"
 #include "core/kernels/stencil.h"
 #include "core/recipe/entries.h"
 #include "core/recipe/key_table.h"
@@ -70,6 +71,9 @@ class HeatEngine final : public Engine, Stepper {
                       fmt::format("they add up to {}; expected 1 to {}", total, max_total_weight));
     }
     divisor_ = keys_.divisor.value_or(total);
+    const Pace cost = pace();
+    require_affordable(recipe, cost.work * static_cast<double>(cost.steps_per_period) / stage.clock.frames,
+                       "a lower heat.rate");
   }
 
   [[nodiscard]] Plane<float> own_fuel() const override {

@@ -2,6 +2,7 @@
 
 #include "core/engines/emitter.h"
 #include "core/engines/engine.h"
+#include "core/engines/workload.h"
 #include "core/fuel/fuel_bounds.h"
 #include "core/fuel/fuel_shape.h"
 #include "core/grid/blur.h"
@@ -33,15 +34,20 @@ constexpr double reach_in_radii = 1.5;
 constexpr double small_ball_peak = 0.32;
 constexpr double longest_life = 10;
 
+double lifetime_of(const MetaballKeys& keys) { return std::min(longest_life, keys.size / std::max(keys.shrink, 1e-9)); }
+
 class MetaballEngine final : public Engine {
  public:
   MetaballEngine(const Recipe& recipe, const Stage& stage)
       : keys_{recipe},
         stage_{stage},
-        emitter_{keys_.rate, std::min(longest_life, keys_.size / std::max(keys_.shrink, 1e-9)), stage.clock,
-                 stage.seed},
+        emitter_{keys_.rate, lifetime_of(keys_), stage.clock, stage.seed},
         soften_{stage.grid, std::min(0.05 * stage.grid.height, 24.0), stage.tile},
-        base_{stage.grid} {}
+        base_{stage.grid} {
+    const double across = 2 * reach_in_radii * keys_.size * stage.grid.height;
+    const double cells = across * std::min<double>(across, stage.grid.width);
+    require_affordable(recipe, keys_.rate * lifetime_of(keys_) * cells / 4, "a lower metaball.rate or metaball.size");
+  }
 
   [[nodiscard]] Plane<float> own_fuel() const override {
     return shape_plane({Shape::disc, keys_.position, {2 * keys_.radius, 2 * keys_.radius}}, stage_, stage_.grid);

@@ -4,6 +4,7 @@
 
 #include "core/engines/engine.h"
 #include "core/engines/fractal_noise.h"
+#include "core/engines/workload.h"
 #include "core/formula/evaluator.h"
 #include "core/fuel/fuel_shape.h"
 #include "core/grid/blur.h"
@@ -44,6 +45,14 @@ constexpr double noise_deviation = 0.106;
 constexpr float sway_deviation = 0.7F;
 constexpr double widest_sway = 3;
 
+double nanoseconds_a_cell(const Formula& formula) {
+  using enum kernels::Operation;
+  double sum = 0;
+  for (const Term& term : formula)
+    sum += term.operation == power || term.operation == sin || term.operation == cos ? 40 : 0.3;
+  return sum;
+}
+
 class NoiseEngine final : public Engine {
  public:
   NoiseEngine(const Recipe& recipe, const Stage& stage)
@@ -63,7 +72,10 @@ class NoiseEngine final : public Engine {
         soften_{stage.grid, std::min(0.06 * stage.grid.height, 24.0), stage.tile},
         band_{stage.grid.width + 2 * margin_, std::min(16, stage.grid.height)},
         rows_{stage.grid.width, row_count},
-        twice_{2 * stage.grid.width, 1} {}
+        twice_{2 * stage.grid.width, 1} {
+    require_affordable(recipe, nanoseconds_a_cell(formula_) * static_cast<double>(area(stage.grid)),
+                       "a shorter noise.formula");
+  }
 
   [[nodiscard]] Plane<float> own_fuel() const override {
     return shape_plane({Shape::bar, {0.5, 0.95}, {0.6 * stage_.aspect, 0.1}}, stage_, stage_.grid);

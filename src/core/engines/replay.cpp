@@ -4,7 +4,7 @@ namespace brazier {
 namespace {
 
 /// A run-in may cost about this many nanoseconds of work, and this many steps.
-constexpr double max_run_in_work = 2e9;
+constexpr double max_run_in_work = 3e9;
 constexpr double max_run_in_steps = 16384;
 
 }  // namespace
