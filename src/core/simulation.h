@@ -28,6 +28,8 @@ class Simulation {
 
   /// See Engine::share_work().
   void share_work(const Crew& crew);
+  /// See Burner::keep_loop(). It costs a field's memory for each frame.
+  void keep_loop() { (steady_ ? *steady_ : burner_).keep_loop(); }
 
   void capture(Frame& frame);
 

@@ -132,7 +132,7 @@ class Export {
 
   void render(Source& source, std::span<Outlet* const> outlets, double done, double share) {
     for (const std::string& warning : source.scene.warnings) warn(warning);
-    run_in(source.simulation(), options_.threads);
+    run_in(source.simulation(), outlets, options_.threads);
     for (const std::string& warning : source.simulation().warnings()) warn(warning);
     run_pipeline(source.simulation(), outlets, options_.threads, [&](double part) { report(done + share * part); });
   }

@@ -13,6 +13,8 @@ namespace {
 /// For the frames in flight, however many cores there are.
 constexpr std::size_t memory_budget = std::size_t{110} << 20;
 constexpr std::size_t bytes_a_pixel = 10;
+/// For the fields of a short loop, which the run-in has to simulate anyway.
+constexpr std::size_t budget_for_loop = std::size_t{32} << 20;
 
 constexpr int not_shown = -1;
 
@@ -42,7 +44,12 @@ Outlet::Outlet(const Format& format, Job job, const Fuel& fuel, Destination::Mod
       destination{mode, std::move(pulse)},
       writer{format.make({this->job, look, fuel, destination})} {}
 
-void run_in(Simulation& simulation, int threads) {
+void run_in(Simulation& simulation, std::span<Outlet* const> outlets, int threads) {
+  const Stage& stage = simulation.stage();
+  const bool wants_most = std::any_of(outlets.begin(), outlets.end(), [&](const Outlet* outlet) {
+    return 2 * outlet->job.frames() > stage.clock.frames;
+  });
+  if (wants_most && sizeof(float) * area(stage.grid) * stage.clock.frames <= budget_for_loop) simulation.keep_loop();
   simulation.share_work([](int count, const std::function<void(int)>& job) { tbb::parallel_for(0, count, job); });
   tbb::task_arena{cores_for(threads)}.execute([&] { simulation.seek(0); });
   simulation.share_work({});

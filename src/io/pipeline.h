@@ -21,7 +21,7 @@ struct Outlet {
 };
 
 /// Goes to frame 0. No frame can be encoded until then, so the threads help the engine.
-void run_in(Simulation& simulation, int threads);
+void run_in(Simulation& simulation, std::span<Outlet* const> outlets, int threads);
 
 /// Simulates frames one after another, encodes several at once, and writes them in order. Only a few are in flight, so
 /// memory does not grow with the clip. `progress` is told the share done, and may throw.

@@ -69,6 +69,14 @@ def test_parts_of_a_clip_add_up_to_the_whole(preset, keys):
     assert np.array_equal(np.concatenate(parts), raw(*clip))
 
 
+@pytest.mark.parametrize("clip", [["pixel"], ["retro", *SHORT], ["retro", *SHORT, *sets("heat.rate=7")],
+                                  ["retro", *SHORT, "--duration", 0.1]])
+def test_a_loop_kept_from_the_run_in_equals_one_simulated_afresh(clip):
+    whole = field(*clip)
+    half = len(whole) // 2
+    assert np.array_equal(np.concatenate([field(*clip, "--frames", span) for span in (f":{half}", f"{half}:")]), whole)
+
+
 def test_a_late_part_of_a_long_clip_is_as_in_the_whole():
     clip = ["retro", *SHORT, "--duration", 10]
     assert np.array_equal(field(*clip, "--frames", "150:153"), field(*clip)[150:153])

@@ -54,15 +54,28 @@ void Burner::seek(double frame) {
   const bool is_one_shot = ignites || (burn_ != nullptr && burn_->dies());
   if (!is_replay_ || (is_one_shot && replay_->step_at(frame) < replay_->steps_taken())) {
     feed(0);
-    ignites ? replay_->start_cold() : replay_->settle();
+    ignites ? replay_->start_cold() : settle(keeps_loop_ && !is_one_shot);
     is_replay_ = true;
   }
+  if (!kept_.empty()) return;
   if (!is_one_shot) replay_->jump_towards(replay_->step_at(frame));
   step_to(replay_->step_at(frame));
 }
 
+void Burner::settle(bool keeps) {
+  const bool saw_loop = replay_->settle([&] {
+    kept_.resize(keeps ? clock_.frames : 0);
+    for (int frame = 0; frame < std::ssize(kept_); ++frame) {
+      step_to(replay_->step_at(frame));
+      engine_->draw(clock_.seconds(frame), kept_[frame]);
+    }
+  });
+  if (!saw_loop) kept_.clear();
+}
+
 void Burner::run_to(double frame) {
   frame_ = frame;
+  kept_.clear();
   if (!replay_) {
     feed(0);
     return engine_->run_to(frame, false);
@@ -81,6 +94,10 @@ void Burner::step_to(std::int64_t target) {
 }
 
 void Burner::draw(HeatMap& field) {
+  if (!kept_.empty()) {
+    field = kept_[static_cast<std::size_t>(frame_) % kept_.size()];
+    return;
+  }
   if (!replay_) feed(0);
   engine_->draw(clock_.seconds_in_loop(frame_), field);
   const double seconds = clock_.seconds(frame_);

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "core/engines/engine.h"
 #include "core/engines/replay.h"
@@ -31,6 +32,8 @@ class Burner {
   [[nodiscard]] double lifetime() const;
 
   void share_work(const Crew& crew) { engine_->share_work(crew); }
+  /// Keeps the fields of a short loop as it is proved, so that seek() need not simulate them again.
+  void keep_loop() { keeps_loop_ = true; }
   void fuel_changed();
   void wind_changed();
 
@@ -42,6 +45,7 @@ class Burner {
 
  private:
   void feed(double seconds);
+  void settle(bool keeps);
   void step_to(std::int64_t target);
 
   Clock clock_;
@@ -50,7 +54,9 @@ class Burner {
   std::unique_ptr<Engine> engine_;
   std::optional<Replay> replay_;
   Plane<float> rationed_;
+  std::vector<HeatMap> kept_;  ///< the whole loop, or nothing
   double frame_ = 0;
+  bool keeps_loop_ = false;
   bool is_fed_ = false;     ///< the engine has the supply's fuel, unrationed
   bool is_replay_ = false;  ///< the state is what a replay with this supply gives
 };

@@ -9,22 +9,24 @@ constexpr double max_run_in_steps = 16384;
 
 }  // namespace
 
-void Replay::settle() {
+bool Replay::settle(const std::function<void()>& rehearse) {
   pace_ = stepper_->pace();
   const auto cap = static_cast<std::int64_t>(std::clamp(max_run_in_work / pace_.work, 2.0, max_run_in_steps));
   run_in_ = std::min<std::int64_t>(pace_.lifetime, cap);
   run_in(run_in_);
   closes_ = !clock_.loop;
+  bool goes_on = false;
   while (!closes_ && run_in_ < cap) {
     const Hash shorter = stepper_->fingerprint();
     // Going on for whole periods is a longer run-in, and proves the loop. A long clip makes do with twice the length.
     const std::int64_t period = pace_.steps_per_period;
-    const bool goes_on = period <= 2 * run_in_;
+    goes_on = period <= 2 * run_in_;
     const std::int64_t more = goes_on ? std::max(period, run_in_ / period * period) : run_in_;
-    goes_on ? run_up(more) : run_in(run_in_ + more);
+    goes_on ? go_round(more, rehearse) : run_in(run_in_ + more);
     closes_ = stepper_->fingerprint() == shorter;
     if (!closes_) run_in_ += more;
   }
+  return closes_ && goes_on;
 }
 
 void Replay::start_cold() {
@@ -35,11 +37,13 @@ void Replay::start_cold() {
 
 void Replay::run_in(std::int64_t steps) {
   stepper_->go_cold();
-  run_up(steps);
+  for (taken_ = -steps; taken_ < 0;) take_step();
 }
 
-void Replay::run_up(std::int64_t steps) {
-  for (taken_ = -steps; taken_ < 0;) take_step();
+void Replay::go_round(std::int64_t steps, const std::function<void()>& rehearse) {
+  rehearse();
+  while (taken_ < steps) take_step();
+  taken_ = 0;
 }
 
 std::int64_t Replay::step_at(double frame) const {

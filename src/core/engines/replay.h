@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 
 #include "core/engines/engine.h"
 
@@ -13,8 +14,10 @@ class Replay {
  public:
   Replay(Stepper& stepper, const Clock& clock) : stepper_{&stepper}, clock_{clock} {}
 
-  /// Finds the run-in for the fuel that the engine has now, and ends on frame 0.
-  void settle();
+  /// Finds the run-in for the fuel that the engine has now, and ends on frame 0. A short loop is proved by going
+  /// round it, and `rehearse` may take the first of those steps, from frame 0 up to one period. Returns whether what it
+  /// saw on its last call is the loop.
+  bool settle(const std::function<void()>& rehearse);
   /// Starts frame 0 with no heat at all.
   void start_cold();
   /// False when even the longest run-in allowed did not close the loop.
@@ -32,9 +35,8 @@ class Replay {
   void skip_towards(std::int64_t target);
 
  private:
-  /// Both take the last `steps` before frame 0: the first from cold, and the second from the present state.
   void run_in(std::int64_t steps);
-  void run_up(std::int64_t steps);
+  void go_round(std::int64_t steps, const std::function<void()>& rehearse);
 
   Stepper* stepper_;
   Clock clock_;
