@@ -7,5 +7,5 @@ include(FetchContent)
 FetchContent_Declare(brazier GIT_REPOSITORY "${BRAZIER_URL}" GIT_TAG main)
 FetchContent_MakeAvailable(brazier)
 
-add_executable(game ../frames.cpp)
+add_executable(game ../shapes.cpp)
 target_link_libraries(game PRIVATE brazier::core)

@@ -3,9 +3,6 @@ import os
 import subprocess
 from pathlib import Path
 
-import numpy as np
-from PIL import Image
-
 ROOT = Path(__file__).resolve().parents[2]
 BRAZIER = Path(os.environ.get("BRAZIER", ROOT / "build" / "brazier"))
 BUILD = BRAZIER.parent
@@ -33,12 +30,3 @@ def assert_links_only_the_core(program):
              if "(NEEDED)" in line and "[lib" in line}
     assert "hwy" in names or "fmt" in names
     assert names <= {"hwy", "tomlplusplus", "fmt", "stdc++", "m", "gcc_s", "c"}
-
-
-def assert_writes_the_torch(program, folder):
-    """examples/frames.cpp must give the very pixels that the command does."""
-    run(program, cwd=folder)
-    run(BRAZIER, "render", "torch", "--size", "128x256", "-o", "torch_%03d.png", cwd=folder)
-    wanted = np.stack([Image.open(path).convert("RGBA") for path in sorted(folder.glob("torch_*.png"))])
-    assert wanted.any()
-    assert np.array_equal(np.fromfile(folder / "torch.rgba", np.uint8).reshape(wanted.shape), wanted)

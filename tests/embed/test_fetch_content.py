@@ -2,8 +2,7 @@
 import json
 import shutil
 
-from outside import (ROOT, WITHOUT_IO_LIBRARIES, assert_links_only_the_core, assert_writes_the_torch, build, configure,
-                     run)
+from outside import BUILD, ROOT, WITHOUT_IO_LIBRARIES, assert_links_only_the_core, build, configure, run
 
 
 def test_a_game_gets_the_same_fire_and_keeps_its_own_options(tmp_path):
@@ -21,7 +20,7 @@ def test_a_game_gets_the_same_fire_and_keeps_its_own_options(tmp_path):
 
     commands = {entry["file"]: entry["command"].split()
                 for entry in json.loads((game / "compile_commands.json").read_text())}
-    own = commands.pop(str(ROOT / "examples/frames.cpp"))
+    own = commands.pop(str(ROOT / "examples/shapes.cpp"))
     assert [word for word in own if word.startswith(("-W", "-f", "-O"))] == ["-ffast-math", "-ffp-contract=fast"]
     assert commands
     for file, words in commands.items():
@@ -31,7 +30,7 @@ def test_a_game_gets_the_same_fire_and_keeps_its_own_options(tmp_path):
 
     build(game, "all")
     assert_links_only_the_core(game / "game")
-    assert_writes_the_torch(game / "game", tmp_path)
+    assert run(game / "game") == run(BUILD / "examples/shapes")
 
     run("cmake", "--install", game, "--prefix", tmp_path / "shipped")
     assert not (tmp_path / "shipped").exists()

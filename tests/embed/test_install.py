@@ -7,11 +7,11 @@ import subprocess
 import urllib.parse
 import urllib.request
 
+import numpy as np
 import pytest
 from PIL import Image
 
-from outside import (BUILD, ROOT, WITHOUT_IO_LIBRARIES, assert_links_only_the_core, assert_writes_the_torch, build,
-                     configure, run)
+from outside import BRAZIER, BUILD, ROOT, WITHOUT_IO_LIBRARIES, assert_links_only_the_core, build, configure, run
 
 
 @pytest.fixture(scope="module")
@@ -42,6 +42,15 @@ def test_a_project_builds_against_both_libraries(prefix, examples, tmp_path):
     gif = Image.open(tmp_path / "hello.gif")
     assert (gif.size, gif.n_frames > 1) == ((320, 160), True)
     run("rsvg-convert", tmp_path / "hello.svg", "-o", tmp_path / "hello.png")
+
+
+def assert_writes_the_torch(program, folder):
+    """examples/frames.cpp must give the very pixels that the command does."""
+    run(program, cwd=folder)
+    run(BRAZIER, "render", "torch", "--size", "128x256", "-o", "torch_%03d.png", cwd=folder)
+    wanted = np.stack([Image.open(path).convert("RGBA") for path in sorted(folder.glob("torch_*.png"))])
+    assert wanted.any()
+    assert np.array_equal(np.fromfile(folder / "torch.rgba", np.uint8).reshape(wanted.shape), wanted)
 
 
 def test_the_core_needs_none_of_the_io_libraries(prefix, examples, tmp_path):

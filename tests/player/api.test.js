@@ -1,6 +1,7 @@
 // The npm package and its JavaScript API.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { webcrypto as crypto } from "node:crypto";
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
