@@ -173,6 +173,21 @@ test("a bad recipe raises the command's message, and the last good fire burns on
   assert.ok(page.problems.some((problem) => problem.startsWith("<brazier-fire>: line 2: wind")));
 });
 
+test("it burns under a strict security policy, and its API runs in a worker", async (context) => {
+  const policy = `<meta http-equiv=Content-Security-Policy content="default-src 'self' 'wasm-unsafe-eval'; img-src data:">`;
+  writeFileSync(join(installed, "strict.html"), `<!doctype html>${policy}<link rel=icon href=data:,>
+    <script type=module src=brazier.js></script><script src=brazier.js></script><brazier-fire preset=pixel></brazier-fire>`);
+  writeFileSync(join(installed, "worker.js"), `import { ready, Recipe, Fire } from "./index.js";
+    ready.then(() => postMessage(new Fire(Recipe.preset("contour")).trace().length));`);
+  const page = await open(context, `${site}/strict.html`);
+  const answers = await page.evaluate(async () => {
+    const element = document.querySelector("brazier-fire");
+    if (!element.fire) await next(element, "load");
+    return [look(element).cover > 0.03, (await next(new Worker("worker.js", { type: "module" }), "message")).data];
+  });
+  assert.deepEqual([answers, page.problems], [[true, 2], []]);
+});
+
 test("the example pages burn when opened from disk", async (context) => {
   for (const name of ["element.html", "api.html"]) {
     copyFileSync(join(root, "examples/web", name), join(installed, name));
