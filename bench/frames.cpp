@@ -56,9 +56,9 @@ void run() {
 
   plain::Bytes copy(pixel_count);
   race(
-      heat, "the plain scalar loop", [&] { next_frame_of(applet); }, classic);
+      on_target(heat), "the plain scalar loop", [&] { next_frame_of(applet); }, classic);
   race(
-      heat, "memcpy and memset of the same bytes", [&] { next_frame_of(applet); },
+      on_target(heat), "memcpy and memset of the same bytes", [&] { next_frame_of(applet); },
       [&] {
         std::memcpy(copy.data(), cells.data(), pixel_count);
         std::memset(ours.data(), copy[pixel_count / 2], ours.size());
@@ -71,11 +71,11 @@ void run() {
       for (int i = 0; i < 30; ++i) work();
     };
   };
-  race("30 whole campfire frames with glow, 1080p", "the plain scalar heat loop",
+  race(on_target("30 whole campfire frames with glow, 1080p"), "the plain scalar heat loop",
        thirty_times([&] { next_frame_of(campfire); }), thirty_times(classic));
 }
 
 }  // namespace
 }  // namespace brazier::bench
 
-int main(int argc, char** argv) { return brazier::bench::on_chosen_target(argc, argv, brazier::bench::run); }
+int main() { brazier::bench::on_best_targets(brazier::bench::run); }

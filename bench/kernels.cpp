@@ -41,7 +41,7 @@ void race_stencil() {
   for (int y = 0; y < side - 2; ++y) {
     require_agreement(std::equal(to[y] + 1, to[y] + side - 1, &cells[area({side, y}) + 1]), "stencil");
   }
-  race("five-cell stencil alone, 1024x1024", "the plain scalar loop", ours, theirs);
+  race(on_target("five-cell stencil alone, 1024x1024"), "the plain scalar loop", ours, theirs);
 }
 
 void race_palette() {
@@ -51,7 +51,7 @@ void race_palette() {
   std::vector<std::uint8_t> bytes(sizeof(Color) * cell_count);
   std::vector<Color> pixels(cell_count);
   race(
-      "palette alone, 1024x1024", "the plain scalar loop",
+      on_target("palette alone, 1024x1024"), "the plain scalar loop",
       [&] { kernels::look_up(indices.data(), table, bytes.data(), side * side); },
       [&] { plain::look_up(indices, table.colors.data(), pixels.data()); });
   require_agreement(std::memcmp(bytes.data(), pixels.data(), bytes.size()) == 0, "palette");
@@ -76,7 +76,7 @@ void race_noise(Plane<float>& ours) {
   Plane<float> theirs{side, side};
   const auto place = [](int cell) { return static_cast<float>(cell) * features / side; };
   race(
-      "four-octave noise, 1024x1024", "stb_perlin",
+      on_target("four-octave noise, 1024x1024"), "stb_perlin",
       [&] {
         noise.set_time(0.3);
         noise.rows(0, features / side, 1, 0, ours);
@@ -95,7 +95,7 @@ void race_compare(const Plane<float>& field) {
   std::vector<std::uint64_t> ours(cell_count / 64);
   std::vector<std::uint64_t> theirs(ours.size());
   race(
-      "compare with a level, 1024x1024", "the plain scalar loop",
+      on_target("compare with a level, 1024x1024"), "the plain scalar loop",
       [&] {
         for (int y = 0; y < side; ++y)
           kernels::compare_row(field[y], std::array{0.2F}, &ours[area({side / 64, y})], 0, side);
@@ -116,7 +116,7 @@ void race_metaballs() {
   Plane<float> ours{side, side};
   std::vector<float> theirs(cell_count);
   race(
-      "300 metaballs, 1024x1024", "every ball at every cell",
+      on_target("300 metaballs, 1024x1024"), "every ball at every cell",
       [&] {
         ours.fill(0);
         for (const kernels::Ball& ball : balls) kernels::add_ball(ball, ours);
@@ -140,4 +140,4 @@ void run() {
 }  // namespace
 }  // namespace brazier::bench
 
-int main(int argc, char** argv) { return brazier::bench::on_chosen_target(argc, argv, brazier::bench::run); }
+int main() { brazier::bench::on_best_targets(brazier::bench::run); }

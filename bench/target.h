@@ -1,26 +1,23 @@
 #pragma once
 
-#include <fmt/format.h>
 #include <hwy/targets.h>
-
-#include <string_view>
 
 #include "race.h"
 
 namespace brazier::bench {
 
-/// A benchmark's main(). It uses the best instruction set there is, or with an argument such as AVX2, that one.
-inline int on_chosen_target(int argc, char** argv, const Work& run) {
-  for (std::int64_t targets = hwy::SupportedTargets(); targets != 0; targets &= targets - 1) {
-    const std::int64_t target = targets & -targets;
-    if (argc > 1 && std::string_view{argv[1]} != hwy::TargetName(target)) continue;
-    hwy::SetSupportedTargetsForTest(target);
-    fmt::print("| **{}** | | | | |\n", hwy::TargetName(target));
+/// Runs the races with the best instruction set that there is, and if that is AVX-512, with AVX2 as well.
+inline void on_best_targets(const Work& run) {
+  const std::int64_t supported = hwy::SupportedTargets();
+  for (std::int64_t targets = (supported & -supported) | (supported & HWY_AVX2); targets != 0; targets &= targets - 1) {
+    hwy::SetSupportedTargetsForTest(targets & -targets);
     run();
-    return 0;
   }
-  fmt::print(stderr, "this processor has no {}\n", argv[1]);
-  return 0;
+}
+
+/// The name of some work, with the instruction set that does it.
+inline std::string on_target(std::string_view work) {
+  return fmt::format("{}, {}", work, hwy::TargetName(hwy::SupportedTargets()));
 }
 
 }  // namespace brazier::bench

@@ -180,7 +180,7 @@ void Draught::set_air() {
       const float fenced = 1 - room[y][x] / fence_parts;
       rise[y][x] = pace * mix(rise_at_fuel, rise_at_tip, away);
       swirl[y][x] = stir * mix(unrest, 1.0F, smoothstep(1.6F * away));
-      unevenness[y][x] = split * mix(unrest, 1.0F, smoothstep(8 * away));
+      unevenness[y][x] = split * mix(unrest * std::min(1.0F, 2 * unrest), 1.0F, smoothstep(8 * away));
       inflow[y][x] *= pull * rise[y][x] * std::min(1.0F, 0.15F + 3 * away);
       cooling[y][x] = in_the_open * mix(cooling_at_fuel, cooling_at_tip, away) + at_the_edge * fenced * fenced;
     }

@@ -15,7 +15,7 @@ struct FlowKeys : KeyTable {
   double breakup = number("flow.breakup", 0.5, {0, 1}, "How deeply the flames split into tongues, and let licks go.");
   double flicker = number("flow.flicker", 0.5, {0, 1}, "How restless the base is. At 0 it keeps the fuel's outline.");
   double direction = number("flow.direction", 0, {-180, 180, "degrees clockwise from up"}, "The way the flames go.");
-  double detail = number("flow.detail", 0.6, {0, 1}, "Small ripples on the tongues. At 0 they are a few long curves.");
+  double detail = number("flow.detail", 0.55, {0, 1}, "Small ripples on the tongues. At 0 they are a few long curves.");
   double rhythm = number("flow.rhythm", 0, {0, 1},
                          "At 0 tongues come at random. At 1 they stand in a row and sway together, as in a cartoon.");
   int layers = integer("flow.layers", 3, {1, 4}, "Sheets of flame, one behind another. One looks drawn; more, deep.");

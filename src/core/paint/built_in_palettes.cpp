@@ -88,8 +88,8 @@ constexpr std::array built_ins{
       return stops({{0, "5010c000"}, {0.1, "5c14cc80"}, {0.25, "8420e0"}, {0.5, "d838e8"}, {0.78, "ff98e0"}, {1, "fff0fc"}}); }},
     BuiltIn{{"rainbow", "Violet at the tips through every hue to red"}, [](int) {
       return stops({{0, "8020e000"}, {0.08, "8020e0"}, {0.22, "2050ff"}, {0.38, "00c8f0"}, {0.52, "20dc40"}, {0.68, "ffec20"}, {0.84, "ff8c10"}, {1, "ff2020"}}); }},
-    BuiltIn{{"smoke", "Translucent greys"}, [](int) {
-      return stops({{0, "a8a8b000"}, {0.15, "a8a8b080"}, {0.45, "94949cd8"}, {1, "5c5c64f8"}}); }},
+    BuiltIn{{"smoke", "Translucent greys, light and dark in turn so that they seem to roll"}, [](int) {
+      return stops({{0, "78788000"}, {0.17, "686870a8"}, {0.33, "8c8c94e0"}, {0.5, "74747cf0"}, {0.67, "a8a8b0f8"}, {0.83, "94949c"}, {1, "d0d0d4"}}); }},
     BuiltIn{{"fog", "A thin, pale blue-grey veil"}, [](int) {
       return stops({{0, "8ca0b800"}, {0.4, "94a8c068"}, {1, "b4c4d6e0"}}); }},
     BuiltIn{{"lava", "Black crust, red cracks and molten yellow"}, [](int) {

@@ -1,0 +1,24 @@
+"""Turns what `brazier keys` prints into docs/keys.md."""
+
+import itertools
+import sys
+
+INTRODUCTION = """# Recipe keys
+
+Every key is optional. [Recipes](recipes.md) explains how they fit together, and `brazier keys PREFIX` prints them.
+`scripts/docs` makes this page from the declarations in the code."""
+
+
+def main() -> None:
+    lines = [line.strip() for line in sys.stdin]
+    keys = zip(lines[0::3], lines[1::3], lines[2::3], strict=True)
+    print(INTRODUCTION)
+    for table, rows in itertools.groupby(keys, lambda key: key[0].split()[0].rpartition(".")[0]):
+        print(f"\n## {f'[{table}]' if table else 'The clip'}\n\n| Key | Default | Takes | What it does |\n|---|---|---|---|")
+        for assignment, accepts, effect in rows:
+            name, default = assignment.split(" = ", 1)
+            print(f"| `{name}` | `{default}` | {accepts} | {effect} |")
+
+
+if __name__ == "__main__":
+    main()

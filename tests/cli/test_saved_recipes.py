@@ -1,0 +1,30 @@
+"""A saved recipe burns the same in every release. A change that alters one of these needs a new recipe version."""
+import hashlib
+
+import pytest
+
+from program import ROOT, field
+
+RECIPES = ROOT / "tests" / "recipes"
+PINNED = {
+    "flow-cartoon": "de9bf663033551b3",
+    "flow-defaults": "838c4dd858b975c1",
+    "flow-fuse": "ab7ac3736055db87",
+    "heat-defaults": "661cfa7a652edf99",
+    "heat-map": "5143c3cf472c2a0d",
+    "metaball-defaults": "3ef628a7e67a6df4",
+    "metaball-fuel": "5a5eb38e95a8e622",
+    "noise-defaults": "b71bb7e1ddce3ba2",
+    "noise-formula": "ba3dcec559cf89ef",
+    "noise-plume": "d4bd3ff5c1c29544",
+}
+
+
+def test_every_saved_recipe_is_pinned():
+    assert sorted(path.stem for path in RECIPES.iterdir()) == sorted(PINNED)
+
+
+@pytest.mark.parametrize("name", PINNED)
+def test_the_field_is_as_it_was(name):
+    heat = field(RECIPES / f"{name}.toml")
+    assert hashlib.sha256(heat.tobytes()).hexdigest()[:16] == PINNED[name]
