@@ -27,11 +27,15 @@ def brazier(*arguments: str) -> str:
     return subprocess.run([BRAZIER, *arguments], check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
-def render(name: str, is_pixel_art: bool, height: int) -> None:
-    # Lossy WebP blurs blocks of colour, and a browser blurs a small picture that it enlarges.
-    finish = ["--size", "256x256", "--set", "cell=8"] if is_pixel_art and height < 64 else ["--set", "video.quality=72"]
-    brazier("render", name, "--background", "#0d0c10", "--set", "repeat=true", "--quiet", *finish,
-            "-o", str(DOCS / "pictures" / f"{name}.webp"))
+def render(name: str, engine: str, width: int, height: int) -> None:
+    if height < 64:
+        # A browser would blur pixel art that it enlarged, and so would lossy WebP.
+        settings = [f"size=[{6 * width}, {6 * height}]", "cell=6"]
+    else:
+        scale = min(1, 420 / width, (160 if engine == "heat" else 256) / height)
+        settings = [f"size=[{round(width * scale)}, {round(height * scale)}]", "video.quality=72"]
+    brazier("render", name, "--background", "#0d0c10", "--quiet", "-o", str(DOCS / "pictures" / f"{name}.webp"),
+            *(f"--set={setting}" for setting in [*settings, "repeat=true"]))
 
 
 def main() -> None:
@@ -40,7 +44,7 @@ def main() -> None:
         name, description = line.split(maxsplit=1)
         recipe = tomllib.loads(brazier("presets", name))
         width, height = recipe.get("size", [256, 256])
-        render(name, recipe.get("paint", {}).get("style") == "pixel", height)
+        render(name, recipe["engine"], width, height)
         rows[recipe["engine"]].append(f"| ![{name}](pictures/{name}.webp) | **{name}**, {width}x{height}<br>{description}."
                                       f"<br>`brazier render {name} -o {name}.webp` |\n")
     sections = [f"\n## {title}\n\n| | |\n|---|---|\n{''.join(rows[engine])}" for engine, title in SECTIONS.items()]
