@@ -8,8 +8,8 @@ from program import ROOT, field
 RECIPES = ROOT / "tests" / "recipes"
 PINNED = {
     "flow-cartoon": "de9bf663033551b3",
-    "flow-defaults": "838c4dd858b975c1",
-    "flow-fuse": "ab7ac3736055db87",
+    "flow-defaults": "3e9da289c55eecdb",
+    "flow-fuse": "f22f4c15f5be2cf2",
     "heat-defaults": "661cfa7a652edf99",
     "heat-map": "5143c3cf472c2a0d",
     "metaball-defaults": "3ef628a7e67a6df4",

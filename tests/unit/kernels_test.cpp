@@ -289,7 +289,7 @@ TEST_F(Kernels, Shine) {
     add_sheet(heat[0], {0.6F, 5, 0.7F}, before[1], out[0], {0, width});
     for (int x = 0; x < width; ++x) {
       const double h = heat[0][x] / 65535.0;
-      ASSERT_NEAR(out[0][x], before[0][x] + 0.6 * (6 * h / (1 + 5 * h) - 0.7 * h) * std::min(before[1][x], 1.0F), 1e-6);
+      ASSERT_NEAR(out[0][x], before[0][x] + 0.6 * (6 * h / (1 + 5 * h) - 0.7 * h) * before[1][x], 1e-6);
     }
   });
 }

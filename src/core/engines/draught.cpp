@@ -19,6 +19,8 @@ constexpr double pull_reach = 0.9;
 // Cooling that quickens with height keeps the base solid, and lets no lick last for long.
 constexpr float cooling_at_fuel = 0.4F;
 constexpr float cooling_at_tip = 2;
+/// A layered sheet shines almost evenly at any heat, so it is dimmed with height, or its tongues would be flat.
+constexpr float brightness_at_tip = 0.62F;
 
 /// Flames burn out in this last share of the canvas, so that none is ever cut off by its edge.
 constexpr float fence_width = 0.12F;
@@ -41,6 +43,7 @@ Draught::Draught(const FlowKeys& keys, const FlameSpace& space, double step_seco
     : swirl{space.size()},
       cooling{space.size()},
       unevenness{space.size()},
+      brightness{space.size()},
       fuelled(space.size().height),
       keys_{keys},
       space_{&space},
@@ -86,10 +89,10 @@ void Draught::fence_in(const FuelBounds& bounds) {
   };
   for (int y = 0; y < height; ++y) {
     // Fuel sits near the bottom, so the fence is thinner there.
-    const float down = fence_parts * inside(y, open[2]) * std::min(1.0F, 2 * inside(height - 1 - y, open[3]));
+    const float down = inside(y, open[2]) * std::min(1.0F, 2 * inside(height - 1 - y, open[3]));
     for (int x = 0; x < width; ++x) fence_[y][x] = down * inside(x, open[0]) * inside(width - 1 - x, open[1]);
   }
-  space_->from_canvas(fence_, room);
+  space_->from_canvas(fence_, room_);
 }
 
 /// Softening would leave thin fuel too cool to burn, so the hottest place gets its heat back.
@@ -172,17 +175,19 @@ void Draught::set_air() {
   const auto stir = static_cast<float>(swirl_strength * keys_.turbulence * keys_.tongues * cells * pace);
   const auto split = static_cast<float>(2 * keys_.breakup);
   const auto unrest = static_cast<float>(std::min(1.0, 1.5 * keys_.flicker));
+  const float at_tip = keys_.layers > 1 ? brightness_at_tip : 1;
   const auto in_the_open = static_cast<float>(kernels::full_heat * heights_a_step / keys_.height);
   const auto at_the_edge = static_cast<float>(kernels::full_heat * heights_a_step / fence_depth);
   for (int y = 0; y < rise.height(); ++y) {
     for (int x = 0; x < rise.width(); ++x) {
       const float away = 1 - std::clamp(rise[y][x], 0.0F, 1.0F);
-      const float fenced = 1 - room[y][x] / fence_parts;
+      const float fenced = 1 - room_[y][x];
       rise[y][x] = pace * mix(rise_at_fuel, rise_at_tip, away);
       swirl[y][x] = stir * mix(unrest, 1.0F, smoothstep(1.6F * away));
       unevenness[y][x] = split * mix(unrest * std::min(1.0F, 2 * unrest), 1.0F, smoothstep(8 * away));
       inflow[y][x] *= pull * rise[y][x] * std::min(1.0F, 0.15F + 3 * away);
       cooling[y][x] = in_the_open * mix(cooling_at_fuel, cooling_at_tip, away) + at_the_edge * fenced * fenced;
+      brightness[y][x] = std::min(1.0F, fence_parts * room_[y][x]) * mix(1.0F, at_tip, away);
     }
   }
 }

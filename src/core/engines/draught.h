@@ -30,7 +30,7 @@ class Draught {
   Plane<float> inflow;
   Plane<float> cooling;
   Plane<float> unevenness;
-  Plane<float> room;             ///< 0 at the edges of the canvas that the fuel does not touch, and 1 or more inside
+  Plane<float> brightness;       ///< scales what is shown: 0 at the edges of the canvas that the fuel does not touch
   std::vector<Columns> fuelled;  ///< for each row, where `source` is above 0
 
  private:
@@ -47,7 +47,8 @@ class Draught {
   bool tile_;
   Plane<float> fuel_;
   Blur soften_;
-  Plane<float> fence_;
+  Plane<float> fence_;  ///< 0 at those edges, and 1 well inside
+  Plane<float> room_;   ///< the same, turned into the space
   std::optional<std::array<bool, 4>> open_edges_;
 
   // The air has no fine detail, so it is worked out on a coarse grid.

@@ -98,7 +98,7 @@ void FlameSheet::step(double seconds, const Draught& draught, const kernels::Wea
 
 void FlameSheet::shine_on(Plane<float>& light, const kernels::Shine& shine, const Draught& draught) const {
   for (int y = 0; y < size_.height; ++y)
-    kernels::add_sheet(now_.heat[y], shine, draught.room[y], light[y], now_.hot[y]);
+    kernels::add_sheet(now_.heat[y], shine, draught.brightness[y], light[y], now_.hot[y]);
 }
 
 }  // namespace brazier

@@ -33,9 +33,9 @@ constexpr double comb_noise = 0.22;
 constexpr double comb_jitter = 0.2;
 
 /// A real flame is a thin, bright skin. Sheets that shine most at their edges show through one another as folds.
-constexpr float layered_gain = 1.92F;
-constexpr float layered_rim = 5;
-constexpr float layered_hollow = 0.68F;
+constexpr float layered_gain = 1.88F;
+constexpr float layered_rim = 6;
+constexpr float layered_hollow = 0.7F;
 
 int substeps_for(const FlowKeys& keys, const Clock& clock) {
   const double rate = std::clamp(steps_per_tongue * keys.speed / keys.tongues, 24.0, 240.0);

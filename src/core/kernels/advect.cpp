@@ -110,11 +110,11 @@ Columns advect_row(const Plane<Heat>& from, int y, Air air, Weather weather, Col
   return hot;
 }
 
-void add_sheet(const Heat* heat, const Shine& shine, const float* room, float* out, Columns columns) {
+void add_sheet(const Heat* heat, const Shine& shine, const float* brightness, float* out, Columns columns) {
   for (int x = columns.begin; x < columns.end; x += lanes()) {
     const Floats h = hn::ConvertTo(f32, hn::PromoteTo(i32, hn::LoadU(u16, heat + x))) * all(1 / full_heat);
     const Floats light = h * all(1 + shine.rim) / (all(1) + all(shine.rim) * h) - all(shine.hollow) * h;
-    store(load(out + x) + all(shine.weight) * light * hn::Min(load(room + x), all(1)), out + x);
+    store(load(out + x) + all(shine.weight) * light * load(brightness + x), out + x);
   }
 }
 
@@ -130,8 +130,8 @@ Columns advect_row(const Plane<Heat>& from, int y, const Air& air, const Weather
 }
 
 HWY_EXPORT(add_sheet);
-void add_sheet(const Heat* heat, const Shine& shine, const float* room, float* out, Columns columns) {
-  HWY_DYNAMIC_DISPATCH(add_sheet)(heat, shine, room, out, columns);
+void add_sheet(const Heat* heat, const Shine& shine, const float* brightness, float* out, Columns columns) {
+  HWY_DYNAMIC_DISPATCH(add_sheet)(heat, shine, brightness, out, columns);
 }
 
 }  // namespace brazier::kernels

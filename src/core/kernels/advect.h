@@ -62,7 +62,7 @@ struct Shine {
   float hollow = 0;  ///< dims its hot middle
 };
 
-/// out[x] += shine.weight * the shine of heat[x] * min(room[x], 1)
-void add_sheet(const Heat* heat, const Shine& shine, const float* room, float* out, Columns columns);
+/// out[x] += shine.weight * the shine of heat[x] * brightness[x]
+void add_sheet(const Heat* heat, const Shine& shine, const float* brightness, float* out, Columns columns);
 
 }  // namespace brazier::kernels

@@ -14,7 +14,7 @@ struct PaintKeys : KeyTable {
   Style style = choice<Style>(
       "paint.style", {"smooth", "bands", "pixel"},
       "smooth is a gradient. bands is flat, antialiased shapes. pixel is blocks, in the palette's own colours only.");
-  Value levels = value(Key::Type::levels, "paint.levels", Value::List{0.15, 0.4, 0.62, 0.82}, {0, 1},
+  Value levels = value(Key::Type::levels, "paint.levels", Value::List{0.11, 0.36, 0.6, 0.82}, {0, 1},
                        "The heats at which bands, and all vector output, cut the field.");
   Pair range = pair("paint.range", {0, 1}, {0, 1},
                     "The heats that take the palette's two ends, in the smooth and pixel styles.");
