@@ -9,8 +9,10 @@ target_include_directories(unit_tests PRIVATE . ../src)
 target_link_libraries(unit_tests PRIVATE brazier::io GTest::gmock_main rapidcheck hwy::hwy fmt::fmt potrace)
 # The tests' own code needs no speed, and optimising it would double the time to build.
 target_compile_options(unit_tests PRIVATE -O0)
-add_test(NAME unit COMMAND unit_tests --gtest_brief=1)
-set_tests_properties(unit PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+foreach(shard RANGE 2)
+  add_test(NAME unit/${shard} COMMAND unit_tests --gtest_brief=1)
+  set_tests_properties(unit/${shard} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1;GTEST_TOTAL_SHARDS=3;GTEST_SHARD_INDEX=${shard}")
+endforeach()
 
 # A program of its own, as it replaces operator new.
 add_executable(allocation_tests embed/allocation_test.cpp)

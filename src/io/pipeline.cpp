@@ -1,9 +1,6 @@
 #include "io/pipeline.h"
 
-#include <oneapi/tbb/info.h>
-#include <oneapi/tbb/parallel_for.h>
-#include <oneapi/tbb/parallel_pipeline.h>
-#include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb.h>
 
 #include <deque>
 

@@ -4,3 +4,7 @@ import pytest
 @pytest.fixture(autouse=True)
 def in_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "memory: measures or caps memory, which a sanitizer's build cannot pass")

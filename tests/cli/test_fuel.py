@@ -220,6 +220,7 @@ def test_a_huge_picture_is_refused_from_its_header():
         assert "10001x10000 pixels, and the limit is 100 megapixels" in refusal("render", *BARE, "--image", name)
 
 
+@pytest.mark.memory
 def test_a_large_picture_is_held_only_once():
     logo().save("small.png")
     logo().resize((4800, 3600), Image.NEAREST).save("large.png")

@@ -7,6 +7,8 @@ import pytest
 
 from program import capped, refusal, sets
 
+pytestmark = pytest.mark.memory
+
 
 def chunk(kind, data):
     return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))

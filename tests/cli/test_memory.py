@@ -1,9 +1,11 @@
-"""Tests that measure or cap memory, which a sanitizer's build cannot pass."""
+"""Memory does not grow with the clip, and what must be held is refused above its limit."""
 import os
 from pathlib import Path
 
 import pytest
 from program import capped, peak_megabytes, refusal, sets
+
+pytestmark = pytest.mark.memory
 
 FULL_HD = ["render", "contour", "--size", "1920x1080", *sets("glow.strength=0.5", "background=black")]
 
