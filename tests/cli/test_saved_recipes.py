@@ -10,13 +10,13 @@ PINNED = {
     "flow-cartoon": "de9bf663033551b3",
     "flow-defaults": "3e9da289c55eecdb",
     "flow-fuse": "f22f4c15f5be2cf2",
-    "heat-defaults": "661cfa7a652edf99",
+    "heat-defaults": "d6735851849e7fe3",
     "heat-map": "5143c3cf472c2a0d",
     "metaball-defaults": "3ef628a7e67a6df4",
     "metaball-fuel": "5a5eb38e95a8e622",
-    "noise-defaults": "b71bb7e1ddce3ba2",
-    "noise-formula": "ba3dcec559cf89ef",
-    "noise-plume": "d4bd3ff5c1c29544",
+    "noise-defaults": "ef6d0c5c0f86bfed",
+    "noise-formula": "f5a9419d106b590a",
+    "noise-plume": "38ed70632e146df5",
 }
 
 

@@ -22,8 +22,12 @@ const blurbs = {
 function switchTo(store, engine) {
   const { catalog, facts } = store;
   const models = [facts.startValues, ...catalog.presets.map((preset) => preset.values)];
+  // The range of the noise engine is that of its formula.
+  const model = models.find(
+    (values) => values.engine === engine && (engine !== "noise" || values["noise.formula"] === facts.values["noise.formula"]),
+  );
   /** @type {[Pair, Pair | undefined]} */
-  const [from, to] = [facts.values["paint.range"], models.find((values) => values.engine === engine)?.["paint.range"]];
+  const [from, to] = [facts.values["paint.range"], model?.["paint.range"]];
   if (!to || same(from, to)) return [setting("engine", engine)];
   /** @type {number[]} */
   const levels = facts.values["paint.levels"];

@@ -16,16 +16,16 @@ enum class Seeding { scatter, map };
 struct HeatKeys : KeyTable {
   using KeyTable::KeyTable;
 
-  double cooling = number("heat.cooling", 0, {0, 64, "heat a step"},
+  double cooling = number("heat.cooling", 3, {0, 64, "heat a step"},
                           "Shortens the flames. At 0 heat is lost only by rounding down, about half a unit a row.");
-  int hot = integer("heat.hot", 24, {0, 1000, "cells a step"},
+  int hot = integer("heat.hot", 6, {0, 1000, "cells a step"},
                     "Scatter seeding: how many random cells become hot, for each row's worth of fuel.");
-  int cold = integer("heat.cold", 4, {0, 1000, "cells a step"},
+  int cold = integer("heat.cold", 3, {0, 1000, "cells a step"},
                      "Scatter seeding: how many random cells become cold. Without them the fuel fills up.");
-  Value weights =
-      value(Key::Type::weights, "heat.weights", Value::List{Value::List{0, 1, 0}, Value::List{1, 1, 1}}, {0, 256},
-            "The cells that are averaged. The middle of the first row is the cell being written, "
-            "and further rows lie below it. They may add up to 256.");
+  Value weights = value(Key::Type::weights, "heat.weights",
+                        Value::List{Value::List{0, 2, 0}, Value::List{1, 10, 1}, Value::List{0, 4, 0}}, {0, 256},
+                        "The cells that are averaged. The middle of the first row is the cell being written, "
+                        "and further rows lie below it. They may add up to 256.");
   std::optional<int> divisor = integer_or_auto("heat.divisor", {1, 1024},
                                                "What the weighted sum is divided by. auto is the sum of the weights; "
                                                "more makes the fire fade, and less makes it grow.");

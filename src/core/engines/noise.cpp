@@ -21,22 +21,22 @@ constexpr std::string_view over_plume = "min(6 * plume, 1.3 * noise + 0.5 * plum
 struct NoiseKeys : KeyTable {
   using KeyTable::KeyTable;
 
-  std::string formula = value(Key::Type::formula, "noise.formula", stock_formulas[0], {},
+  std::string formula = value(Key::Type::formula, "noise.formula", "min(2.5 * plume, 2 * noise + plume - 1.3)", {},
                               "The heat of each cell, from the fields noise, ramp, ridge, x, y, t, fuel and plume.")
                             .text();
-  double scale = number("noise.scale", 0.2, {0.01, 2, unit::heights}, "The width of the largest tongues.");
+  double scale = number("noise.scale", 0.12, {0.01, 2, unit::heights}, "The width of the largest tongues.");
   double speed = number("noise.speed", 0.7, {0, 8, unit::heights_a_second}, "How fast the noise drifts up.");
   double contrast =
       number("noise.contrast", 1, {0, 4}, "How far the noise strays from 0.5, and so how ragged the flame is.");
   double warp =
       number("noise.warp", 0.08, {0, 0.5, unit::heights}, "How far the tongues sway at the top of the canvas.");
-  double stretch = number("noise.stretch", 2.5, {0.25, 10}, "How many times taller than wide the tongues are.");
+  double stretch = number("noise.stretch", 3.5, {0.25, 10}, "How many times taller than wide the tongues are.");
   int octaves = integer("noise.octaves", 2, {1, 8}, "Each one adds detail of half the size.");
   double roughness =
       number("noise.roughness", 0.35, {0, 1}, "The strength of each octave, over that of the one before.");
   double churn = number("noise.churn", 1.5, {0, 20, "changes a second"},
                         "How fast the noise changes as it drifts. A loop has at least two changes.");
-  double reach = number("noise.reach", 0.45, {0.01, 2, unit::heights}, "How far the plume rises above the fuel.");
+  double reach = number("noise.reach", 0.55, {0.01, 2, unit::heights}, "How far the plume rises above the fuel.");
 };
 
 /// The noise is clamped to 0..1, which at a contrast of 1 is more than four standard deviations each way.
