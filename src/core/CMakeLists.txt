@@ -15,3 +15,6 @@ set_source_files_properties(kernels/advect.cpp kernels/lookup.cpp PROPERTIES COM
   "$<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-fno-tree-slp-vectorize;-fno-tree-vectorize>")
 set_source_files_properties(recipe/keys.cpp PROPERTIES COMPILE_DEFINITIONS BRAZIER_VERSION="${PROJECT_VERSION}")
 brazier_embed(brazier_core preset_files "${PROJECT_SOURCE_DIR}/presets" *.toml)
+# Highway includes each kernel's source again for each instruction set.
+file(GLOB kernels CONFIGURE_DEPENDS kernels/*.cpp)
+set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -8,7 +8,7 @@ namespace brazier::app::studio {
 namespace {
 
 /// The preview's and the thumbnails', each before and after a change.
-constexpr std::size_t max_entries = 4;
+constexpr std::size_t max_scenes = 4;
 constexpr std::size_t max_kept_pixels = std::size_t{1} << 22;
 
 /// All that a text or a picture depends on.
@@ -41,7 +41,7 @@ Scene Scenes::load(const Recipe& recipe, const std::map<std::string, std::string
   if (!scene.fuel.mask.empty() && scene.fuel.mask.size() <= max_kept_pixels) {
     const std::scoped_lock lock{mutex_};
     entries_.push_front({std::move(identity), std::make_shared<const Scene>(scene)});
-    if (entries_.size() > max_entries) entries_.pop_back();
+    if (entries_.size() > max_scenes) entries_.pop_back();
   }
   return scene;
 }

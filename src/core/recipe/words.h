@@ -6,6 +6,8 @@
 
 namespace brazier {
 
+constexpr std::size_t not_found = std::string_view::npos;
+
 /// ASCII letters only, so that no locale can change the result.
 std::string lower_case(std::string_view text);
 std::string_view trimmed(std::string_view text);

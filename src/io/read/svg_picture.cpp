@@ -12,8 +12,7 @@
 namespace brazier {
 namespace {
 
-constexpr double longer_side = 1024;
-constexpr std::size_t none = std::string_view::npos;
+constexpr double drawn_side = 1024;
 
 Error damaged(std::string_view name, GError* failure) {
   const Owned<GError, g_error_free> error{failure};
@@ -32,12 +31,12 @@ Color straight(const std::uint8_t* pixel) {
 
 }  // namespace
 
-bool SvgPicture::recognises(std::string_view bytes) { return bytes.find("<svg") != none; }
+bool SvgPicture::recognises(std::string_view bytes) { return bytes.find("<svg") != not_found; }
 
 bool SvgPicture::links_to_pictures(std::string_view bytes) {
-  for (std::size_t at = 0; (at = bytes.find("<image", at)) != none;) {
+  for (std::size_t at = 0; (at = bytes.find("<image", at)) != not_found;) {
     const std::string_view tag = bytes.substr(at, bytes.find('>', at) - at);
-    if (tag.find("href") != none && tag.find("data:") == none) return true;
+    if (tag.find("href") != not_found && tag.find("data:") == not_found) return true;
     at += tag.size();
   }
   return false;
@@ -52,14 +51,14 @@ SvgPicture::SvgPicture(std::string_view bytes, std::string_view name) : name_{na
     gboolean has_view_box = FALSE;
     rsvg_handle_get_intrinsic_dimensions(handle_.get(), nullptr, nullptr, nullptr, nullptr, &has_view_box, &page_);
     if (has_view_box == FALSE) {
-      const RsvgRectangle any{0, 0, longer_side, longer_side};
+      const RsvgRectangle any{0, 0, drawn_side, drawn_side};
       RsvgRectangle ink{};
       rsvg_handle_get_geometry_for_layer(handle_.get(), nullptr, &any, &ink, nullptr, nullptr);
       page_ = {0, 0, ink.x + ink.width, ink.y + ink.height};
     }
     page_.x = page_.y = 0;
   }
-  const double scale = longer_side / std::max(page_.width, page_.height);
+  const double scale = drawn_side / std::max(page_.width, page_.height);
   if (!(page_.width > 0 && page_.height > 0 && std::isnormal(scale))) throw damaged(name, nullptr);
   const auto pixels = [&](double length) { return std::max(1, static_cast<int>(std::lround(length * scale))); };
   size_ = {pixels(page_.width), pixels(page_.height)};

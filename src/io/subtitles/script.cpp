@@ -18,7 +18,6 @@ namespace brazier {
 namespace {
 
 constexpr std::size_t max_script_bytes = std::size_t{64} << 20;
-constexpr std::size_t none = std::string_view::npos;
 
 /// What follows "Dialogue:" or the like, if the line starts so. Players mind the letter case here, and so do we.
 std::optional<std::string_view> after(std::string_view kind, std::string_view line) {
@@ -29,7 +28,7 @@ std::optional<std::string_view> after(std::string_view kind, std::string_view li
 /// At most `most`: the last keeps its commas.
 std::vector<std::string_view> fields_of(std::string_view rest, std::size_t most) {
   std::vector<std::string_view> fields;
-  for (std::size_t comma = 0; fields.size() + 1 < most && (comma = rest.find(',')) != none;) {
+  for (std::size_t comma = 0; fields.size() + 1 < most && (comma = rest.find(',')) != not_found;) {
     fields.push_back(rest.substr(0, comma));
     rest.remove_prefix(comma + 1);
   }
@@ -45,8 +44,8 @@ bool is_fire(std::string_view line) {
   };
   if (const auto style = after("Style:", line)) return names_style(*style);
   const auto event = after("Dialogue:", line);
-  const std::size_t drawing = event ? event->find(",{") : none;
-  return drawing != none && names_style(event->substr(0, drawing));
+  const std::size_t drawing = event ? event->find(",{") : not_found;
+  return drawing != not_found && names_style(event->substr(0, drawing));
 }
 
 void append_all_but_fire(std::string_view text, std::string& kept) {
@@ -60,7 +59,7 @@ void append_all_but_fire(std::string_view text, std::string& kept) {
 }
 
 [[noreturn]] void refuse_kind(std::string_view bytes, std::string_view name) {
-  if (bytes.find("-->") != none) {
+  if (bytes.find("-->") != not_found) {
     throw Error{
         fmt::format("{0} is SRT or WebVTT, which cannot hold drawings; convert it to ASS first, as with: "
                     "ffmpeg -i \"{0}\" subtitles.ass",
@@ -75,7 +74,7 @@ class ScriptReader {
   ScriptReader(Script& script, std::string_view name) : script_{script}, name_{name} {}
 
   void read(const Line& line) {
-    if (line.text.find('\0') != none) {
+    if (line.text.find('\0') != not_found) {
       throw Error{place_prefix(name_, line.number) + "expected the text of an ASS script, but found a zero byte",
                   {},
                   line.number};
@@ -188,7 +187,7 @@ std::string read_script_without_fire(const std::string& name) {
 
 Script::Script(std::string_view bytes, std::string_view name) : text{bytes} {
   const std::string_view start = bytes.substr(0, 4);
-  if (is_utf16(bytes) || (start.find('\0') != none && start.find('[') != none))
+  if (is_utf16(bytes) || (start.find('\0') != not_found && start.find('[') != not_found))
     throw Error{fmt::format("{} is UTF-16; save it as UTF-8, as Aegisub does", name)};
   ScriptReader reader{*this, name};
   Lines lines{bytes};

@@ -14,7 +14,6 @@
 namespace brazier {
 namespace {
 
-constexpr std::size_t none = std::string_view::npos;
 /// As many as a Mark can number.
 constexpr std::size_t max_syllables = 0x10000;
 
@@ -41,11 +40,11 @@ struct Tag {
 
 void for_each_tag(std::string_view block, const auto& on_tag) {
   bool is_animated = false;
-  for (std::size_t at = block.find('\\'); at != none;) {
+  for (std::size_t at = block.find('\\'); at != not_found;) {
     const std::size_t next = block.find('\\', at + 1);
     const std::string_view text = trimmed(block.substr(at + 1, next - at - 1));
     on_tag(Tag{text, is_animated});
-    is_animated = (is_animated || text.starts_with("t(")) && text.find(')') == none;
+    is_animated = (is_animated || text.starts_with("t(")) && text.find(')') == not_found;
     at = next;
   }
 }
@@ -54,7 +53,7 @@ void for_each_tag(std::string_view block, const auto& on_tag) {
 void walk(std::string_view line, const auto& on_tag, const auto& on_text) {
   const std::size_t last_close = line.rfind('}');
   const auto opens_block = [&](std::size_t at) {
-    return line[at] == '{' && last_close != none && at < last_close && (at == 0 || line[at - 1] != '\\');
+    return line[at] == '{' && last_close != not_found && at < last_close && (at == 0 || line[at - 1] != '\\');
   };
   for (std::size_t at = 0; at < line.size();) {
     const std::size_t blocks = at;

@@ -7,7 +7,7 @@
 namespace brazier {
 namespace {
 
-struct Ink {
+struct InkBounds {
   int left = INT_MAX;
   int top = INT_MAX;
   int right = 0;
@@ -17,9 +17,9 @@ struct Ink {
 };
 
 /// libass pads its bitmaps, and by an amount that changes as they move.
-Ink ink_of(const ASS_Image* pieces) {
+InkBounds ink_of(const ASS_Image* pieces) {
   const auto is_inked = [](unsigned char cover) { return cover >= 32; };
-  Ink ink;
+  InkBounds ink;
   for (const ASS_Image* piece = pieces; piece != nullptr; piece = piece->next) {
     if (piece->type != ASS_Image::IMAGE_TYPE_CHARACTER) continue;
     for (int y = 0; y < piece->h; ++y) {
@@ -40,19 +40,19 @@ Ink ink_of(const ASS_Image* pieces) {
 
 Window::Window(Typesetter& typesetter, const Cue& cue, const AssClock& clock, const Pulse& pulse)
     : first_frame{clock.first_frame_from(cue.start)} {
-  std::vector<Ink> inks;
+  std::vector<InkBounds> inks;
   Pair corner{};
   std::size_t largest = 0;
   for (std::int64_t frame = first_frame; clock.milliseconds(frame) < cue.end; ++frame) {
     const Typesetter::Picture picture = typesetter.draw(cue, clock.milliseconds(frame));
-    const Ink ink = inks.empty() || picture.has_changed ? ink_of(picture.pieces) : inks.back();
+    const InkBounds ink = inks.empty() || picture.has_changed ? ink_of(picture.pieces) : inks.back();
     inks.push_back(ink);
     size = {std::max(size.width, ink.size().width), std::max(size.height, ink.size().height)};
     if (area(ink.size()) > largest) corner = {1.0 * ink.left, 1.0 * ink.top};
     largest = std::max(largest, area(ink.size()));
     pulse();
   }
-  for (const Ink& ink : inks) {
+  for (const InkBounds& ink : inks) {
     if (ink.size().width > 0) {
       corner = {std::clamp<double>(corner[0], ink.right - size.width, ink.left),
                 std::clamp<double>(corner[1], ink.bottom - size.height, ink.top)};

@@ -55,11 +55,11 @@ class ApngWriter final : public Writer {
   File* file_;
 };
 
-void adapt(Job& job) { hold_for_browsers(job, milliseconds); }
+void adapt_to_apng(Job& job) { hold_for_browsers(job, milliseconds); }
 
 }  // namespace
 
 extern const Format apng_format{
-    {"apng", ".apng", "Animated PNG, with soft alpha"}, make_writer<ApngWriter>, adapt, raster_economies};
+    {"apng", ".apng", "Animated PNG, with soft alpha"}, make_writer<ApngWriter>, adapt_to_apng, raster_economies};
 
 }  // namespace brazier

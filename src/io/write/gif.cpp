@@ -114,7 +114,7 @@ class GifWriter final : public Writer {
   std::string header_;
 };
 
-void adapt(Job& job) {
+void adapt_to_gif(Job& job) {
   hold_for_browsers(job, centiseconds);
   if (ClipKeys{job.recipe}.background.a == 255 || Look{job.recipe}.glowing.empty()) return;
   job.recipe.set("glow.strength", "0");
@@ -124,6 +124,6 @@ void adapt(Job& job) {
 }  // namespace
 
 extern const Format gif_format{
-    {"gif", ".gif", "Animated GIF; its alpha is one bit"}, make_writer<GifWriter>, adapt, raster_economies};
+    {"gif", ".gif", "Animated GIF; its alpha is one bit"}, make_writer<GifWriter>, adapt_to_gif, raster_economies};
 
 }  // namespace brazier

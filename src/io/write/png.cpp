@@ -55,13 +55,13 @@ class PngWriter final : public Writer {
   File* file_;
 };
 
-void adapt(Job& job) {
+void adapt_to_png(Job& job) {
   if (!Numbering::in(job.path)) job.end_frame = job.first_frame + 1;
 }
 
 }  // namespace
 
 extern const Format png_format{
-    {"png", ".png", "One still; or with a name such as f_%04d.png, a sequence"}, make_writer<PngWriter>, adapt};
+    {"png", ".png", "One still; or with a name such as f_%04d.png, a sequence"}, make_writer<PngWriter>, adapt_to_png};
 
 }  // namespace brazier

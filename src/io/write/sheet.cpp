@@ -163,7 +163,7 @@ std::unique_ptr<Writer> make_tres(const Order& order) {
 }
 
 /// In the heat pass, a shade is its own grey.
-void adapt(Job& job) {
+void adapt_to_sheet(Job& job) {
   if (SheetKeys{job.recipe}.pixels != SheetPixels::heat) return;
   if (PaintKeys{job.recipe}.style == Style::bands) job.recipe.set("paint.style", "smooth");
   job.recipe.set("paint.shades", "256");
@@ -173,8 +173,10 @@ void adapt(Job& job) {
 }  // namespace
 
 extern const Format sheet_format{
-    {"sheet", ".sheet.png", "A sprite sheet, with a .sheet.json atlas for PixiJS and Phaser"}, make_sheet, adapt};
+    {"sheet", ".sheet.png", "A sprite sheet, with a .sheet.json atlas for PixiJS and Phaser"},
+    make_sheet,
+    adapt_to_sheet};
 extern const Format tres_format{
-    {"tres", ".tres", "SpriteFrames for Godot 4, with its sheet"}, make_tres, adapt, nullptr, &sheet_format};
+    {"tres", ".tres", "SpriteFrames for Godot 4, with its sheet"}, make_tres, adapt_to_sheet, nullptr, &sheet_format};
 
 }  // namespace brazier

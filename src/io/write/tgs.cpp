@@ -42,7 +42,7 @@ class TgsWriter final : public LottieWriter {
 };
 
 /// A slower rate is kept, since the sticker can show each drawing for several of its own frames.
-void adapt(Job& job) {
+void adapt_to_tgs(Job& job) {
   if (job.frames() != job.recipe.frame_count()) {
     throw Error{
         fmt::format("{} cannot be a part of the clip, since a sticker must loop; set its duration instead", job.path)};
@@ -76,6 +76,6 @@ void adapt(Job& job) {
 }  // namespace
 
 extern const Format tgs_format{
-    {"tgs", ".tgs", "Telegram animated sticker"}, make_writer<TgsWriter>, adapt, vector_economies};
+    {"tgs", ".tgs", "Telegram animated sticker"}, make_writer<TgsWriter>, adapt_to_tgs, vector_economies};
 
 }  // namespace brazier

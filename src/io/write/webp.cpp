@@ -112,7 +112,7 @@ class WebpWriter final : public Writer {
   std::vector<std::string> frames_;
 };
 
-void adapt(Job& job) { hold_for_browsers(job, milliseconds); }
+void adapt_to_webp(Job& job) { hold_for_browsers(job, milliseconds); }
 
 /// Fewer heat levels shrink only the alpha of a lossy file, so its quality falls along with them.
 std::vector<Economy> economies(const Job& job) {
@@ -128,7 +128,9 @@ std::vector<Economy> economies(const Job& job) {
 
 }  // namespace
 
-extern const Format webp_format{
-    {"webp", ".webp", "Animated WebP with soft alpha, lossless or lossy"}, make_writer<WebpWriter>, adapt, economies};
+extern const Format webp_format{{"webp", ".webp", "Animated WebP with soft alpha, lossless or lossy"},
+                                make_writer<WebpWriter>,
+                                adapt_to_webp,
+                                economies};
 
 }  // namespace brazier
