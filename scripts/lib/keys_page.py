@@ -14,7 +14,8 @@ def main() -> None:
     keys = zip(lines[0::3], lines[1::3], lines[2::3], strict=True)
     print(INTRODUCTION)
     for table, rows in itertools.groupby(keys, lambda key: key[0].split()[0].rpartition(".")[0]):
-        print(f"\n## {f'[{table}]' if table else 'The clip'}\n\n| Key | Default | Takes | What it does |\n|---|---|---|---|")
+        print(f"\n## {f'[{table}]' if table else 'The clip'}\n")
+        print("| Key | Default | Takes | What it does |\n|---|---|---|---|")
         for assignment, accepts, effect in rows:
             name, default = assignment.split(" = ", 1)
             print(f"| `{name}` | `{default}` | {accepts} | {effect} |")

@@ -45,8 +45,8 @@ def main() -> None:
         recipe = tomllib.loads(brazier("presets", name))
         width, height = recipe.get("size", [256, 256])
         render(name, recipe["engine"], width, height)
-        rows[recipe["engine"]].append(f"| ![{name}](pictures/{name}.webp) | **{name}**, {width}x{height}<br>{description}."
-                                      f"<br>`brazier render {name} -o {name}.webp` |\n")
+        rows[recipe["engine"]].append(f"| ![{name}](pictures/{name}.webp) | **{name}**, {width}x{height}<br>"
+                                      f"{description}.<br>`brazier render {name} -o {name}.webp` |\n")
     sections = [f"\n## {title}\n\n| | |\n|---|---|\n{''.join(rows[engine])}" for engine, title in SECTIONS.items()]
     (DOCS / "gallery.md").write_text(INTRODUCTION + "".join(sections))
 

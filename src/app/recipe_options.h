@@ -11,7 +11,7 @@ namespace brazier::app {
 
 /// A recipe as a command line gives it.
 struct RecipeOptions {
-  std::string name = "campfire";                                  ///< of a preset or a file
+  std::string name = "campfire";                                 ///< of a preset or a file
   std::vector<std::pair<std::string, std::string>> short_forms;  ///< key and text, from flags such as --size
   std::vector<std::string> assignments;                          ///< KEY=VALUE, from --set
 

@@ -32,7 +32,9 @@ def test_palettes_print_their_colours():
 
 def test_keys_give_default_range_and_help():
     assert run("keys", "flow.hei").stdout.splitlines() == [
-        "flow.height = 0.5", "    a number from 0.02 to 2 (canvas heights)", "    How far the flames reach from the fuel."]
+        "flow.height = 0.5",
+        "    a number from 0.02 to 2 (canvas heights)",
+        "    How far the flames reach from the fuel."]
 
 
 @pytest.mark.parametrize("arguments, cause", [

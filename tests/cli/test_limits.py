@@ -17,8 +17,8 @@ def chunk(kind, data):
 def write_huge_files():
     Path("long.toml").write_text("a." * 400_000 + "a = 1")
     Path("long.hex").write_text("ff8000\n" * 10_000)
-    Path("wide.png").write_bytes(b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", struct.pack(">2I5B", 10001, 10000, 8, 6, 0, 0, 0))
-                                 + chunk(b"IDAT", zlib.compress(bytes(1000))) + chunk(b"IEND", b""))
+    header = chunk(b"IHDR", struct.pack(">2I5B", 10001, 10000, 8, 6, 0, 0, 0))
+    Path("wide.png").write_bytes(b"\x89PNG\r\n\x1a\n" + header + chunk(b"IDAT", zlib.compress(bytes(1000))))
 
 
 @pytest.mark.parametrize("arguments, cause", [

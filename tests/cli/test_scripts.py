@@ -18,7 +18,8 @@ def stand_in(name, body):
 
 
 def has_all_but(*missing):
-    stand_in("dpkg-query", f'for p in "${{@:4}}"; do [[ " {" ".join(missing)} " == *" $p "* ]] || echo "installed $p"; done')
+    stand_in("dpkg-query",
+             f'for p in "${{@:4}}"; do [[ " {" ".join(missing)} " == *" $p "* ]] || echo "installed $p"; done')
     stand_in("apt-get", "")
     stand_in("sudo", '"$@"')
 

@@ -57,6 +57,36 @@ std::vector<Color> band_colors_of(const Recipe& recipe, const PaintKeys& keys, c
   return colors;
 }
 
+std::vector<Color> gradient_shades(const Palette& palette, double fade, int count) {
+  std::vector<Color> shades(count);
+  for (int shade = 0; shade < count; ++shade) shades[shade] = gradient_color(palette, shade / (count - 1.0), fade);
+  return shades;
+}
+
+std::vector<Color> pixel_shades(const Palette& palette, int count) {
+  std::vector<Color> shades(count);
+  for (int shade = 0; shade < count; ++shade) shades[shade] = stop_for(palette, shade / (count - 1.0), 0.5).color;
+  return shades;
+}
+
+/// Texture filters and video mix in the colour of clear pixels, where black would be a dark fringe.
+void bleed_into_clear(std::vector<Color>& shades) {
+  for (auto shade = std::ssize(shades) - 2; shade >= 0; --shade) {
+    if (shades[shade].a == 0) shades[shade] = with_opacity(shades[shade + 1], 0);
+  }
+}
+
+std::vector<Color> over_glow(const std::vector<Color>& shades, Color glow, double strength, int last_step,
+                             Color background) {
+  std::vector<Color> table(std::size_t{256} * (last_step + 1));
+  for (int step = 0; step <= last_step; ++step) {
+    const Color behind = over(with_opacity(glow, static_cast<float>(strength * step / last_step)), background);
+    std::transform(shades.begin(), shades.end(), table.begin() + std::ptrdiff_t{256} * step,
+                   [&](Color flame) { return flame.a == 0 ? behind : over(flame, behind); });
+  }
+  return table;
+}
+
 /// Each band is laid over those below it, as in the vector formats.
 std::vector<Color> band_shades(const std::vector<Color>& bands, int steps) {
   std::vector<Color> shades{with_opacity(bands.front(), 0)};
@@ -106,18 +136,11 @@ Look::Look(const Recipe& recipe) : stage{recipe}, background{ClipKeys{recipe}.ba
   } else {
     const double fade = is_opaque(palette) && palette.front().color != background ? keys.fade : 0;
     const Palette hard = hardened(palette, fade);
-    for (int shade = 0; shade < keys.shades; ++shade) {
-      const double position = shade / (keys.shades - 1.0);
-      shades.push_back(style == Style::pixel ? stop_for(hard, position, 0.5).color
-                                             : gradient_color(palette, position, fade));
-    }
+    shades = style == Style::pixel ? pixel_shades(hard, keys.shades) : gradient_shades(palette, fade, keys.shades);
     if (style == Style::pixel && keys.dither > 0) dithered = dither_tables(hard, keys.shades - 1, keys.dither);
   }
   last_shade = static_cast<int>(shades.size()) - 1;
-  // Texture filters and video mix in the colour of clear pixels, where black would be a dark fringe.
-  for (int shade = last_shade - 1; shade >= 0; --shade) {
-    if (shades[shade].a == 0) shades[shade] = with_opacity(shades[shade + 1], 0);
-  }
+  bleed_into_clear(shades);
   low = static_cast<float>(keys.range[0]);
   shades_per_heat = static_cast<float>(last_shade / std::max(keys.range[1] - keys.range[0], 1e-9));
   for (int shade = 0; shade <= last_shade; ++shade) table.set(shade, over(shades[shade], background));
@@ -125,12 +148,7 @@ Look::Look(const Recipe& recipe) : stage{recipe}, background{ClipKeys{recipe}.ba
   if (glow.strength > 0 && style != Style::pixel) {
     const Color color = glow.color.value_or(style == Style::bands ? band_colors.front() : color_at(palette, 0.33));
     last_glow = std::max(1, static_cast<int>(std::lround(glow.strength * (keys.shades - 1))));
-    glowing.resize(std::size_t{256} * (last_glow + 1));
-    for (int step = 0; step <= last_glow; ++step) {
-      const Color behind = over(with_opacity(color, static_cast<float>(glow.strength * step / last_glow)), background);
-      std::transform(shades.begin(), shades.end(), glowing.begin() + std::ptrdiff_t{256} * step,
-                     [&](Color flame) { return flame.a == 0 ? behind : over(flame, behind); });
-    }
+    glowing = over_glow(shades, color, glow.strength, last_glow, background);
   }
 
   const FuelKeys fuel{recipe};
