@@ -8,7 +8,7 @@ add_executable(unit_tests ${sources})
 target_include_directories(unit_tests PRIVATE . ../src)
 target_link_libraries(unit_tests PRIVATE brazier::io GTest::gmock_main rapidcheck hwy::hwy fmt::fmt potrace)
 # The tests' own code needs no speed, and optimising it would double the time to build.
-target_compile_options(unit_tests PRIVATE -O0)
+target_compile_options(unit_tests PRIVATE $<IF:$<CONFIG:Release>,-O0,-O1>)
 foreach(shard RANGE 2)
   add_test(NAME unit/${shard} COMMAND unit_tests --gtest_brief=1)
   set_tests_properties(unit/${shard} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1;GTEST_TOTAL_SHARDS=3;GTEST_SHARD_INDEX=${shard}")
