@@ -32,8 +32,8 @@ def render(name: str, engine: str, width: int, height: int) -> None:
         # A browser would blur pixel art that it enlarged, and so would lossy WebP.
         settings = [f"size=[{6 * width}, {6 * height}]", "cell=6"]
     else:
-        scale = min(1, 420 / width, (160 if engine == "heat" else 256) / height)
-        settings = [f"size=[{round(width * scale)}, {round(height * scale)}]", "video.quality=72"]
+        scale = min(1, 384 / width, (144 if engine == "heat" else 256) / height)
+        settings = [f"size=[{round(width * scale)}, {round(height * scale)}]", "video.quality=66"]
     brazier("render", name, "--background", "#0d0c10", "--quiet", "-o", str(DOCS / "pictures" / f"{name}.webp"),
             *(f"--set={setting}" for setting in [*settings, "repeat=true"]))
 

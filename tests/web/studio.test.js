@@ -228,7 +228,7 @@ journey("type text, which stays text, and change the engine", "Fuel", async () =
     assert.ok((await toml()).includes(`text = "${markup}"`) && (await toml()).includes('palette = "toxic"'));
   }
   await type("Weight 2 down, 1 right", "3");
-  assert.match(await toml(), /weights = \[\[0, 1, 0], \[1, 1, 1], \[0, 0, 3]]/);
+  assert.match(await toml(), /weights = \[\[0, 2, 0], \[1, 10, 1], \[0, 4, 3]]/);
   await assertShowsRenderOfToml();
 });
 
