@@ -3,6 +3,7 @@
 
 #include <png.h>
 
+#include <chrono>
 #include <filesystem>
 
 #include "core/paint/painter.h"
@@ -91,12 +92,15 @@ Pixels decoded(const std::string& file, const Box& box, Color blank) {
   return rgba;
 }
 
-void by_ffmpeg(const Clip& clip, const std::filesystem::path& file) {
+/// Returns the seconds that it took, by the wall clock: the processor time is another program's.
+double by_ffmpeg(const Clip& clip, const std::filesystem::path& file) {
+  const auto start = std::chrono::steady_clock::now();
   ChildProcess ffmpeg{{"ffmpeg", "-y", "-f", "rawvideo", "-pix_fmt", "rgba", "-video_size",
                        fmt::format("{}x{}", size.width, size.height), "-i", "pipe:0", "-threads", "1", file.string()},
                       [] {}};
   for (const Pixels& frame : clip.rgba) ffmpeg.write(as_chars(frame));
   require_agreement(!ffmpeg.finish(), "APNG by ffmpeg");
+  return std::chrono::duration<double>{std::chrono::steady_clock::now() - start}.count();
 }
 
 void run() {
@@ -124,7 +128,7 @@ void run() {
   }
 
   const std::filesystem::path file = std::filesystem::temp_directory_path() / "brazier-bench.apng";
-  print_row(work, "ffmpeg, from RGBA", best_seconds(by_us), best_seconds([&] { by_ffmpeg(clip, file); }));
+  print_row(work, "ffmpeg, from RGBA", best_seconds(by_us), std::min(by_ffmpeg(clip, file), by_ffmpeg(clip, file)));
   fmt::print("| size of that APNG | {} kB; libpng {} kB; ffmpeg {} kB |\n", our_bytes / 1000, their_bytes / 1000,
              std::filesystem::file_size(file) / 1000);
   std::filesystem::remove(file);

@@ -46,7 +46,6 @@ double work_of_a_step(const FlowKeys& keys, const FlameSpace& space) {
   return 3.0 * static_cast<double>(area(space.size())) * keys.layers;
 }
 
-/// Checked before any plane of it is made.
 FlameSpace space_for(const Recipe& recipe, const FlowKeys& keys, const Stage& stage) {
   constexpr std::size_t most_cells = 9'000'000;
   FlameSpace space{stage, keys.direction / 360};

@@ -36,18 +36,22 @@ constexpr double longest_life = 10;
 
 double lifetime_of(const MetaballKeys& keys) { return std::min(longest_life, keys.size / std::max(keys.shrink, 1e-9)); }
 
+MetaballKeys affordable_keys(const Recipe& recipe, Size grid) {
+  MetaballKeys keys{recipe};
+  const double across = 2 * reach_in_radii * keys.size * grid.height;
+  const double cells = across * std::min<double>(across, grid.width);
+  require_affordable(recipe, keys.rate * lifetime_of(keys) * cells / 4, "a lower metaball.rate or metaball.size");
+  return keys;
+}
+
 class MetaballEngine final : public Engine {
  public:
   MetaballEngine(const Recipe& recipe, const Stage& stage)
-      : keys_{recipe},
+      : keys_{affordable_keys(recipe, stage.grid)},
         stage_{stage},
         emitter_{keys_.rate, lifetime_of(keys_), stage.clock, stage.seed},
         soften_{stage.grid, std::min(0.05 * stage.grid.height, 24.0), stage.tile},
-        base_{stage.grid} {
-    const double across = 2 * reach_in_radii * keys_.size * stage.grid.height;
-    const double cells = across * std::min<double>(across, stage.grid.width);
-    require_affordable(recipe, keys_.rate * lifetime_of(keys_) * cells / 4, "a lower metaball.rate or metaball.size");
-  }
+        base_{stage.grid} {}
 
   [[nodiscard]] Plane<float> own_fuel() const override {
     return shape_plane({Shape::disc, keys_.position, {2 * keys_.radius, 2 * keys_.radius}}, stage_, stage_.grid);

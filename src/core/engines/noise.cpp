@@ -45,12 +45,14 @@ constexpr double noise_deviation = 0.106;
 constexpr float sway_deviation = 0.7F;
 constexpr double widest_sway = 3;
 
-double nanoseconds_a_cell(const Formula& formula) {
+Formula affordable_formula(const Recipe& recipe, std::string_view text, Size grid) {
   using enum kernels::Operation;
-  double sum = 0;
+  Formula formula = parse_formula(text);
+  double nanoseconds_a_cell = 0;
   for (const Term& term : formula)
-    sum += term.operation == power || term.operation == sin || term.operation == cos ? 40 : 0.3;
-  return sum;
+    nanoseconds_a_cell += term.operation == power || term.operation == sin || term.operation == cos ? 40 : 0.3;
+  require_affordable(recipe, nanoseconds_a_cell * static_cast<double>(area(grid)), "a shorter noise.formula");
+  return formula;
 }
 
 class NoiseEngine final : public Engine {
@@ -60,7 +62,7 @@ class NoiseEngine final : public Engine {
         stage_{stage},
         cells_per_height_{stage.grid.width / stage.aspect},
         margin_{std::min(static_cast<int>(keys_.warp * widest_sway * cells_per_height_), 8 * stage.grid.width)},
-        formula_{parse_formula(keys_.formula)},
+        formula_{affordable_formula(recipe, keys_.formula, stage.grid)},
         noise_{{keys_.scale, keys_.scale * keys_.stretch, keys_.octaves, keys_.roughness, keys_.speed, keys_.churn},
                columns(margin_),
                stage.clock,
@@ -72,10 +74,7 @@ class NoiseEngine final : public Engine {
         soften_{stage.grid, std::min(0.06 * stage.grid.height, 24.0), stage.tile},
         band_{stage.grid.width + 2 * margin_, std::min(16, stage.grid.height)},
         rows_{stage.grid.width, row_count},
-        twice_{2 * stage.grid.width, 1} {
-    require_affordable(recipe, nanoseconds_a_cell(formula_) * static_cast<double>(area(stage.grid)),
-                       "a shorter noise.formula");
-  }
+        twice_{2 * stage.grid.width, 1} {}
 
   [[nodiscard]] Plane<float> own_fuel() const override {
     return shape_plane({Shape::bar, {0.5, 0.95}, {0.6 * stage_.aspect, 0.1}}, stage_, stage_.grid);
