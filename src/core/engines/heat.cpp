@@ -157,10 +157,12 @@ class HeatEngine final : public Engine, Stepper {
   }
 
   void seed_from_map(Hash luck) {
-    for (const Ember& ember : embers_) {
+    std::uint8_t* cells = heat_[0];
+    const auto level = static_cast<std::uint32_t>(keys_.level);
+    for (const Ember ember : embers_) {
       if (ember.chance == 0) continue;
-      const bool is_hot = ember.chance > below(hash(luck, ember.offset), static_cast<std::uint32_t>(keys_.level));
-      heat_[0][ember.offset] = is_hot ? ember.heat : 0;
+      const bool is_hot = ember.chance > below(hash(luck, ember.offset), level);
+      cells[ember.offset] = static_cast<std::uint8_t>(is_hot * ember.heat);
     }
   }
 

@@ -1,6 +1,7 @@
 #include "core/kernels/stencil.h"
 
 #include <algorithm>
+#include <array>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/kernels/stencil.cpp"
@@ -24,12 +25,10 @@ HWY_INLINE Pairs load_pairs(const std::uint8_t* from) {
   return hn::LoadU(pairs, reinterpret_cast<const std::uint16_t*>(from));
 }
 
-/// `TapCount` is 0 when it is known only at run time. A `Plain` stencil has weights of 1 and divides exactly by one
-/// multiplication.
-template <std::size_t TapCount, bool Plain>
-HWY_INLINE void average(const std::uint8_t* HWY_RESTRICT in, const Stencil& stencil, std::uint8_t* HWY_RESTRICT out,
-                        int count) {
-  const std::span<const StencilTap> taps = stencil.taps.first(TapCount > 0 ? TapCount : stencil.taps.size());
+/// A `Plain` stencil has weights of 1 and divides exactly by one multiplication. Its `taps` come as an array of their
+/// own, which no store can change, so they stay in registers.
+template <bool Plain, class Taps>
+HWY_INLINE void average(const std::uint8_t* in, const Taps taps, const Stencil& stencil, std::uint8_t* out, int count) {
   const Pairs divisor = all_pairs(stencil.divisor);
   const Pairs reciprocal = all_pairs(0xFFFF / stencil.divisor + (Plain ? 1 : 0));
   const Pairs cooling = all_pairs(stencil.cooling);
@@ -60,12 +59,15 @@ HWY_INLINE void average(const std::uint8_t* HWY_RESTRICT in, const Stencil& sten
 }  // namespace
 
 void average_row(const std::uint8_t* in, const Stencil& stencil, std::uint8_t* out, int count) {
+  const std::span<const StencilTap> taps = stencil.taps;
   // With sums up to 5 * 255, multiplying by the rounded-up reciprocal of 2 to 51 is exact.
   const bool plain = stencil.divisor >= 2 && stencil.divisor <= 51 &&
-                     std::all_of(stencil.taps.begin(), stencil.taps.end(), [](auto tap) { return tap.weight == 1; });
-  if (plain && stencil.taps.size() == 4) return average<4, true>(in, stencil, out, count);
-  if (plain && stencil.taps.size() == 5) return average<5, true>(in, stencil, out, count);
-  average<0, false>(in, stencil, out, count);
+                     std::all_of(taps.begin(), taps.end(), [](auto tap) { return tap.weight == 1; });
+  if (plain && taps.size() == 4)
+    return average<true>(in, std::array{taps[0], taps[1], taps[2], taps[3]}, stencil, out, count);
+  if (plain && taps.size() == 5)
+    return average<true>(in, std::array{taps[0], taps[1], taps[2], taps[3], taps[4]}, stencil, out, count);
+  average<false>(in, taps, stencil, out, count);
 }
 
 }  // namespace brazier::kernels::HWY_NAMESPACE
