@@ -85,6 +85,17 @@ BRAZIER_API void brazier_recipe_free(brazier_recipe* recipe);
 BRAZIER_API brazier_status brazier_recipe_set(brazier_recipe* recipe, const char* key, const char* value);
 /// `text` is taken to the letter.
 BRAZIER_API brazier_status brazier_recipe_set_text(brazier_recipe* recipe, const char* key, const char* text);
+
+typedef struct brazier_setting {
+  const char* key;
+  const char* value;
+  int is_text;  ///< not 0 to take the value to the letter
+} brazier_setting;
+
+/// Sets keys as the command's options do, all at once: see Recipe::with() in recipe.h. A failure leaves the recipe as
+/// it was.
+BRAZIER_API brazier_status brazier_recipe_apply(brazier_recipe* recipe, const brazier_setting* settings, size_t count);
+
 BRAZIER_API brazier_status brazier_recipe_reset(brazier_recipe* recipe, const char* key);
 /// A key's value or its default, which is both JSON and TOML. The key "layers" has their names.
 BRAZIER_API brazier_status brazier_recipe_get(const brazier_recipe* recipe, const char* key, char** json);
@@ -187,6 +198,8 @@ typedef struct brazier_shapes {
 BRAZIER_API brazier_status brazier_fire_trace(brazier_fire* fire, brazier_shapes* shapes);
 
 BRAZIER_API brazier_status brazier_fire_size(const brazier_fire* fire, brazier_size* size);
+/// It may differ from the recipe's, if that has no duration and a fuel that moves.
+BRAZIER_API brazier_status brazier_fire_frame_count(const brazier_fire* fire, int* count);
 /// What is legal but probably not meant, as a JSON array of sentences. The monitor was told them too.
 BRAZIER_API brazier_status brazier_fire_warnings(const brazier_fire* fire, char** json);
 
@@ -208,6 +221,26 @@ BRAZIER_API brazier_status brazier_fit_box(const brazier_recipe* recipe, const c
 /// How much to enlarge a text of this size, and where on the canvas its corner then goes.
 BRAZIER_API brazier_status brazier_fit_text(const brazier_recipe* recipe, const char* layer, double width,
                                             double height, brazier_text_place* place);
+
+/// Of one line in a font of 64 pixels, from the left end of its baseline. y points down.
+typedef struct brazier_line_metrics {
+  double advance;
+  double ascent;  ///< the room that the font asks for above the baseline, even for an empty line
+  double descent;
+  double ink_left;
+  double ink_top;
+  double ink_right;
+  double ink_bottom;
+} brazier_line_metrics;
+
+typedef void (*brazier_measure_line)(void* user, const char* line, brazier_line_metrics* metrics);
+/// With the left end of its baseline at `x`, `y` on the canvas, and the font enlarged by `scale`.
+typedef void (*brazier_draw_line)(void* user, const char* line, double x, double y, double scale);
+
+/// Wraps, centres and fits `fuel.text` as the program does, in a font of the caller's. Lines are to be set left to
+/// right: those that run the other way carry Unicode's marks for it.
+BRAZIER_API brazier_status brazier_draw_text(const brazier_recipe* recipe, const char* layer,
+                                             brazier_measure_line measure, brazier_draw_line draw, void* user);
 
 typedef struct brazier_rectangle {
   int left;

@@ -24,13 +24,21 @@ class IoError : public std::runtime_error {
 };
 
 struct FormatInfo {
+  /// What its files hold of a frame. Shapes are flat bands, with no gradient, glow or sparks.
+  enum class Content { pixels, shapes, field };
+  enum class Alpha { soft, one_bit, none };
+
   std::string_view name;    ///< such as "gif"
   std::string_view ending;  ///< of the file names that ask for it, such as ".gif"
   std::string_view description;
   std::string_view title{};   ///< as people know it, such as "Sprite sheet"
   std::string_view group{};   ///< what it is for: "Animation", "Games", "Video", "Vector" or "Other"
   std::string_view tables{};  ///< of the keys that are its options, parted by spaces
-  bool fits_bytes = false;    ///< it takes ExportOptions::max_bytes
+  Content content = Content::pixels;
+  Alpha alpha = Alpha::soft;
+  bool is_video = false;
+  bool has_sequences = false;  ///< a name such as f_%04d or f_#### asks for a file for each frame
+  bool fits_bytes = false;     ///< it takes ExportOptions::max_bytes
 };
 
 [[nodiscard]] std::span<const FormatInfo> formats();
@@ -61,8 +69,9 @@ struct ExportOptions {
 struct Exported {
   std::vector<std::string> files;  ///< all that one Output made
   std::uint64_t bytes = 0;
-  Size size;
+  Size size;  ///< of a frame
   int frames = 0;
+  Size sheet{};  ///< of the sprite sheet, if there is one
 };
 
 /// Renders the recipe to every output, and returns what each made. Outputs share one simulation where they can.

@@ -24,6 +24,13 @@ struct FrameRate {
   friend bool operator==(FrameRate, FrameRate) = default;
 };
 
+/// One thing that a user asked for, such as `--set seed=7`.
+struct Setting {
+  std::string key;
+  std::string value;
+  bool is_text = false;  ///< the value is taken as by Recipe::set_text(), and not as by Recipe::set()
+};
+
 /// Everything that describes a fire, as TOML keys; keys() in catalog.h lists them. A recipe is a value: copies are
 /// independent. Each key is checked as it is set, and keys that must suit each other when a Fire is made. Names and
 /// choices may be in any letter case. A call that throws Error leaves the recipe as it was.
@@ -37,11 +44,21 @@ class Recipe {
 
   /// A built-in recipe; presets() in catalog.h lists them.
   [[nodiscard]] static Recipe preset(std::string_view name);
-  /// Reads at most 64 KiB of TOML. `source` names the text in error messages, such as its file's name.
+  /// Reads at most 64 KiB of TOML. `source` names the text in error messages, such as its file's name. A text of an
+  /// earlier version is brought up to date, and keys that have been retired are passed over, here and in set().
   [[nodiscard]] static Recipe parse(std::string_view toml, std::string_view source = {});
   /// The recipes as the layers of one, back to front, with the last one's clip. A layer is named after its preset or
-  /// file. Throws Error unless they come to between 1 and 16 layers.
+  /// file. Each is fitted to that clip's length and shape, and a one-shot stays one. Throws Error unless they come to
+  /// between 1 and 16 layers.
   [[nodiscard]] static Recipe stack(std::span<const Recipe> recipes);
+
+  /// The recipe as a user means it who types all of these over it. Where set() changes one entry, this does what was
+  /// asked of the picture:
+  /// - a key reaches every layer that it suits, unless the layer's own is typed too;
+  /// - `duration` retimes the action, and `size` keeps the subject on the canvas. Other typed values stand;
+  /// - a text or a picture takes the place of what burns, and a palette of the colours that were listed.
+  /// Throws Error, with what to use, where a setting could do nothing.
+  [[nodiscard]] Recipe with(std::span<const Setting> settings) const;
 
   /// Sets a key from a TOML value, such as "7" or "[0.3, 0.6]"; a string needs no quotes. Setting one kind of fuel
   /// clears the others, and going between a shape and a text or image also clears the fuel's position and size.

@@ -13,18 +13,23 @@ constexpr int max_side = 8192;
 constexpr int max_frames = 216'000;
 constexpr double max_wind = 2;
 constexpr int max_layers = 16;
+constexpr int recipe_version = 2;
 
 /// The keys outside any table.
 struct ClipKeys : KeyTable {
   using KeyTable::KeyTable;
 
-  int version = integer({"version", trait::clip}, 1, {1, 1}, "The version of the recipe format.");
+  int version = integer({"version", trait::clip}, recipe_version, {1, recipe_version},
+                        "The version of the recipe format. A file that does not say is read as version 1.");
   std::size_t engine =
       choice<std::size_t>({"engine", trait::affects_fuel}, engine_names(), "The technique that makes the fire.");
   Size size = integer_pair({"size", trait::affects_fuel | trait::clip | trait::staging}, {256, 256},
                            {1, max_side, unit::pixels}, "The canvas's width and height.");
   std::uint32_t seed = static_cast<std::uint32_t>(
       value(Key::Type::integer, "seed", 1, {0, UINT32_MAX}, "Gives another fire of the same kind.").number());
+  std::string variant = text("variant", "", 64,
+                             "Any word. Layers with one seed burn in and away along the same fronts, and this gives "
+                             "each its own flames.");
   double wind = number({"wind", trait::animates}, 0, {-max_wind, max_wind},
                        "Leans the flames to the right, or to the left below 0. At 1 they go as far across as up.");
   double duration = number({"duration", trait::clip | trait::staging}, 2, {0.001, max_frames, unit::seconds},
@@ -53,7 +58,12 @@ struct ClipKeys : KeyTable {
                               "How the layer is laid over what is behind it. add and screen can only lighten.");
   double start =
       number({"start", trait::staging}, 0, {0, max_frames, unit::seconds},
-             "When in the clip the layer appears. It ignites from then, but keyframes keep the clip's time.");
+             "When in the clip the layer catches. In a loop it dies out again by the end. Keyframes keep the "
+             "clip's time.");
+  std::optional<double> end =
+      number_or_auto({"end", trait::staging}, {0.001, max_frames, unit::seconds},
+                     "Makes the layer a one-shot that has died out by this time, even in a loop. Its keyframes then do "
+                     "not lead back to the first.");
 };
 
 }  // namespace brazier

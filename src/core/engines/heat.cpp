@@ -2,7 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "core/engines/engine.h"
+#include "core/engines/clip_keys.h"
+#include "core/engines/engine_kind.h"
 #include "core/engines/workload.h"
 #include "core/grid/columns.h"
 #include "core/kernels/stencil.h"
@@ -13,7 +14,6 @@ namespace brazier {
 namespace {
 
 enum class Seeding { scatter, map };
-enum class Lean { rows, smooth };
 
 struct HeatKeys : KeyTable {
   using KeyTable::KeyTable;
@@ -44,17 +44,14 @@ struct HeatKeys : KeyTable {
       number_or_auto("heat.rate", {1, 1000, "steps a second"}, "How fast the fire moves. auto is one step a frame.");
   bool wrap = flag("heat.wrap", true,
                    "Heat crosses from one side to the other. When false, the outer columns are not averaged.");
-  Lean lean = choice<Lean>("heat.lean", {"rows", "smooth"},
-                           "How the wind moves heat. rows shifts some rows by a whole cell, which leaves stripes; "
-                           "smooth shifts all by a fraction.");
 };
 
 constexpr int max_total_weight = 256;
 constexpr std::uint32_t seed_map_range = 128;
 
-class HeatEngine final : public Engine, Stepper {
+class HeatEngine final : public Stepper {
  public:
-  HeatEngine(const Recipe& recipe, const Stage& stage)
+  HeatEngine(const Recipe& recipe, const Stage& stage, const Host& /*host*/)
       : keys_{recipe},
         stage_{stage},
         cooling_{recipe, "heat.cooling", keys_.cooling, stage},
@@ -90,37 +87,19 @@ class HeatEngine final : public Engine, Stepper {
     return fuel;
   }
 
-  void feed(const Plane<float>& fuel, bool /*own*/) override {
-    embers_.clear();
-    for (int y = 0; y < heat_.height(); ++y) {
-      for (int x = 0; x < heat_.width(); ++x) {
-        const float amount = fuel_at(fuel, x, y) * static_cast<float>(keys_.top);
-        const auto heat = static_cast<std::uint8_t>(amount > 0 ? std::lround(amount) : 0);
-        const auto chance = static_cast<std::uint8_t>(heat > 0 ? below(hash(stage_.seed, x, y), seed_map_range) : 0);
-        if (heat > 0) embers_.push_back({static_cast<std::int32_t>(y * heat_.stride() + x), heat, chance});
-        // Nothing else would ever cool a cell that is not averaged.
-        if (!is_averaged(x, y)) heat_[y][x] = std::min(heat_[y][x], heat);
-      }
-    }
+  void take(const Inputs& inputs) override {
+    wind_ = inputs.controls.wind;
+    keys_.cooling = cooling_.at(inputs.controls.seconds);
+    if (inputs.fuel != nullptr) lay_embers(*inputs.fuel);
   }
 
-  void steer(const Controls& controls) override {
-    wind_ = controls.wind;
-    keys_.cooling = cooling_.at(controls.seconds);
-  }
-
-  void draw(double /*seconds*/, HeatMap& field) override {
+  void draw(HeatMap& field) override {
     field.top = keys_.top;
     field.cells.resize(stage_.grid.width, stage_.grid.height);
     const int cold = std::min(cold_rows_, stage_.grid.height);
     std::fill(field.cells[0], field.cells[cold], 0);
     std::copy(heat_[cold], heat_[stage_.grid.height], field.cells[cold]);
   }
-
-  [[nodiscard]] std::string_view cure_for_open_loop() const override {
-    return "more heat.cooling, a larger heat.divisor or fewer heat.rows";
-  }
-  Stepper* stepper() override { return this; }
 
  private:
   struct Ember {
@@ -135,6 +114,20 @@ class HeatEngine final : public Engine, Stepper {
     return y < first_sunk ? fuel[y][x] : y - keys_.hidden >= first_sunk ? fuel[y - keys_.hidden][x] : 0;
   }
 
+  void lay_embers(const Plane<float>& fuel) {
+    embers_.clear();
+    for (int y = 0; y < heat_.height(); ++y) {
+      for (int x = 0; x < heat_.width(); ++x) {
+        const float amount = fuel_at(fuel, x, y) * static_cast<float>(keys_.top);
+        const auto heat = static_cast<std::uint8_t>(amount > 0 ? std::lround(amount) : 0);
+        const auto chance = static_cast<std::uint8_t>(heat > 0 ? below(hash(stage_.seed, x, y), seed_map_range) : 0);
+        if (heat > 0) embers_.push_back({static_cast<std::int32_t>(y * heat_.stride() + x), heat, chance});
+        // Nothing else would ever cool a cell that is not averaged.
+        if (!is_averaged(x, y)) heat_[y][x] = std::min(heat_[y][x], heat);
+      }
+    }
+  }
+
   [[nodiscard]] Pace pace() const override {
     const Clock& clock = stage_.clock;
     const std::int64_t steps = keys_.rate ? std::llround(*keys_.rate * clock.period()) : clock.frames;
@@ -144,10 +137,10 @@ class HeatEngine final : public Engine, Stepper {
             static_cast<double>(area(heat_.size()) * taps_.size()) / 50 + 3 * seeded + 20.0 * heat_.height()};
   }
 
-  void go_cold() override { heat_.fill(0); }
+  void start(Start /*start*/) override { heat_.fill(0); }
 
-  void step(std::int64_t index) override {
-    const Hash random = hash(stage_.seed, index);
+  void step(Step step) override {
+    const Hash random = hash(stage_.seed, step.index);
     if (keys_.seeding == Seeding::scatter) {
       scatter(random);
     } else {
@@ -194,17 +187,16 @@ class HeatEngine final : public Engine, Stepper {
     const auto [width, height] = heat_.size();
     const int margin = reach_ + static_cast<int>(std::ceil(std::abs(wind_)));
     const int kept = wrap_ ? 0 : reach_;
-    const bool is_smooth = keys_.lean == Lean::smooth && wind_ != std::floor(wind_);
+    const auto shift = static_cast<int>(std::floor(wind_));
     for (int y = cold_rows_; y < std::min(cold_rows_ + depth_, height); ++y) extend_row(heat_[y], width, margin, wrap_);
     for (int y = cold_rows_; y < height - depth_ && width > 2 * kept; ++y) {
       extend_row(heat_[y + depth_], width, margin, wrap_);
-      // Cells hold whole numbers, so a fraction of wind or cooling is the chance that a row gets one more. Stepping by
+      // Cells hold whole numbers, so a fraction of cooling is the chance that a row gets one more. Stepping by
       // the golden ratio spreads those rows evenly, where chance would leave streaks.
       const Hash row_random = random + 0x9E3779B97F4A7C15 * static_cast<Hash>(y);
-      const auto shift = static_cast<int>(std::floor(wind_ + (is_smooth ? 0 : uniform(row_random))));
       const auto cooling = static_cast<int>(keys_.cooling + uniform(~row_random));
       kernels::average_row(heat_[y] - shift, {taps_, divisor_, cooling, keys_.top}, row_[0], width);
-      if (is_smooth) {
+      if (wind_ > shift) {
         copy_shifted(wind_ - shift, {kept, width - kept}, heat_[y]);
       } else {
         std::copy_n(row_[0] + kept, width - 2 * kept, heat_[y] + kept);
@@ -246,11 +238,26 @@ class HeatEngine final : public Engine, Stepper {
 
 double cell_for_rows(const Recipe& recipe) { return static_cast<double>(recipe.size().height) / HeatKeys{recipe}.rows; }
 
+std::string_view why_idle_in_heat(const Recipe& recipe, std::string_view key) {
+  const bool scatters = HeatKeys{recipe}.seeding == Seeding::scatter;
+  if (key == "heat.level" && scatters) return R"(it is for heat.seeding = "map"; use heat.hot and heat.cold)";
+  if ((key == "heat.hot" || key == "heat.cold") && !scatters)
+    return R"(it is for heat.seeding = "scatter"; use heat.level)";
+  if (key == "heat.rows" && ClipKeys{recipe}.cell) return R"(cell sets the rows; change that, or set cell = "auto")";
+  return {};
+}
+
 }  // namespace
 
-extern const EngineKind heat_engine{{"heat", "The demo scene's cells, each a mean of those below."},
-                                    declare<HeatKeys>,
-                                    cell_for_rows,
-                                    make_engine<HeatEngine>};
+extern const EngineKind heat_engine{
+    .info = {"heat", "The demo scene's cells, each a mean of those below."},
+    .declare_keys = declare<HeatKeys>,
+    .make = make_engine<HeatEngine>,
+    .auto_cell = cell_for_rows,
+    .bytes = bytes_of_planes<5>,
+    .why_idle = why_idle_in_heat,
+    .cure_for_open_loop = "more heat.cooling, a larger heat.divisor or fewer heat.rows",
+    .cure_for_no_heat = "less heat.cooling, fewer heat.hidden rows, or more strength and fuel",
+};
 
 }  // namespace brazier

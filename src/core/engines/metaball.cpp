@@ -1,7 +1,7 @@
 // Metaballs (Blinn, 1982), with a falloff that ends: small balls rise from a large one and melt into it.
 
 #include "core/engines/emitter.h"
-#include "core/engines/engine.h"
+#include "core/engines/engine_kind.h"
 #include "core/engines/workload.h"
 #include "core/fuel/fuel_shape.h"
 #include "core/grid/blur.h"
@@ -48,9 +48,10 @@ MetaballKeys affordable_keys(const Recipe& recipe, Size grid) {
 
 class MetaballEngine final : public Engine {
  public:
-  MetaballEngine(const Recipe& recipe, const Stage& stage)
+  MetaballEngine(const Recipe& recipe, const Stage& stage, const Host& host)
       : keys_{affordable_keys(recipe, stage.grid)},
         stage_{stage},
+        host_{&host},
         speed_{recipe, "metaball.speed", keys_.speed, stage},
         spread_{recipe, "metaball.spread", keys_.spread, stage},
         emitter_{keys_.rate, {recipe, "metaball.rate", keys_.rate, stage}, lifetime_of(keys_), stage.clock, stage.seed},
@@ -61,18 +62,14 @@ class MetaballEngine final : public Engine {
     return shape_plane({Shape::disc, keys_.position, {2 * keys_.radius, 2 * keys_.radius}}, stage_, stage_.grid);
   }
 
-  void feed(const Plane<float>& fuel, bool own) override {
-    own_ = own;
-    if (own) {
-      base_.fill(0);
-      add(keys_.position, keys_.radius, 1, base_);
-      return;
-    }
-    soften_.apply(fuel, base_);
+  /// A ball keeps the wind, speed and spread that it left with, so only the fuel matters here.
+  void take(const Inputs& inputs) override {
+    if (inputs.fuel == nullptr) return;
+    own_ = inputs.is_own_fuel;
+    if (!own_) return soften_.apply(*inputs.fuel, base_);
+    base_.fill(0);
+    add(keys_.position, keys_.radius, 1, base_);
   }
-
-  /// A ball keeps the wind, speed and spread that it left with.
-  void steer(const Controls& /*controls*/) override {}
 
   void run_to(double frame, bool afresh, Launcher& launcher) override {
     const Pair from_large_ball{keys_.position[0] + keys_.origin[0] * keys_.radius / stage_.aspect,
@@ -85,16 +82,14 @@ class MetaballEngine final : public Engine {
     });
   }
 
-  void draw(double /*seconds*/, HeatMap& field) override {
+  void draw(HeatMap& field) override {
     field.values = base_;
     int balls = 0;
     emitter_.for_each([&](Hash random, double age, const Launch& launch) {
-      if (++balls % 8 == 0) (*checkpoint_)(0);
+      if (++balls % 8 == 0) host_->checkpoint(0);
       add_small_ball(random, age, launch, field.values);
     });
   }
-
-  void watch(const Checkpoint& checkpoint) override { checkpoint_ = &checkpoint; }
 
  private:
   void add_small_ball(Hash random, double age, const Launch& launch, Plane<float>& field) const {
@@ -129,20 +124,23 @@ class MetaballEngine final : public Engine {
 
   MetaballKeys keys_;
   Stage stage_;
+  const Host* host_;
   Track speed_;
   Track spread_;
   Emitter emitter_;
   Blur soften_;
   Plane<float> base_;  ///< the large ball, or the fuel that stands in for it
   bool own_ = true;
-  const Checkpoint* checkpoint_ = nullptr;
 };
 
 }  // namespace
 
-extern const EngineKind metaball_engine{{"metaball", "Drops that rise and melt into each other."},
-                                        declare<MetaballKeys>,
-                                        cell_for_smooth_field,
-                                        make_engine<MetaballEngine>};
+extern const EngineKind metaball_engine{
+    .info = {"metaball", "Drops that rise and melt into each other."},
+    .declare_keys = declare<MetaballKeys>,
+    .make = make_engine<MetaballEngine>,
+    .auto_cell = cell_for_smooth_field,
+    .bytes = bytes_of_planes<5>,
+};
 
 }  // namespace brazier

@@ -1,9 +1,9 @@
 // Drifting noise, shaped into a flame by the user's formula.
 
-#include <array>
+#include <cassert>
 #include <utility>
 
-#include "core/engines/engine.h"
+#include "core/engines/engine_kind.h"
 #include "core/engines/fractal_noise.h"
 #include "core/engines/workload.h"
 #include "core/formula/evaluator.h"
@@ -14,10 +14,6 @@
 
 namespace brazier {
 namespace {
-
-/// The presets' formulas know nothing of fuel, so they give way to `over_plume` when there is some.
-constexpr std::array<const char*, 2> stock_formulas{"(noise + (ramp + ridge) / 2) / 2", "(noise + ramp) / 2"};
-constexpr std::string_view over_plume = "min(6 * plume, 1.3 * noise + 0.5 * plume - 0.38)";
 
 struct NoiseKeys : KeyTable {
   using KeyTable::KeyTable;
@@ -48,6 +44,15 @@ constexpr double noise_deviation = 0.106;
 constexpr float sway_deviation = 0.7F;
 constexpr double widest_sway = 3;
 
+/// A formula that names neither fuel nor plume would leave a given fuel unburnt. So the plume stands in for its masks,
+/// and nothing burns far from it. A plume falls away much faster than a ramp, and takes stronger noise to fray it.
+Formula fitted_to_fuel(Formula formula) {
+  if (uses(formula, Input::fuel) || uses(formula, Input::plume)) return formula;
+  for (const Input mask : {Input::ramp, Input::ridge}) formula = substituted(formula, mask, parse_formula("plume"));
+  formula = substituted(formula, Input::noise, parse_formula("2.6 * noise - 0.76"));
+  return substituted(parse_formula("min(6 * plume, fuel)"), Input::fuel, formula);
+}
+
 Formula affordable_formula(const Recipe& recipe, std::string_view text, Size grid) {
   using enum kernels::Operation;
   Formula formula = parse_formula(text);
@@ -60,9 +65,10 @@ Formula affordable_formula(const Recipe& recipe, std::string_view text, Size gri
 
 class NoiseEngine final : public Engine {
  public:
-  NoiseEngine(const Recipe& recipe, const Stage& stage)
+  NoiseEngine(const Recipe& recipe, const Stage& stage, const Host& host)
       : keys_{recipe},
         stage_{stage},
+        host_{&host},
         speed_{recipe, "noise.speed", keys_.speed, stage},
         contrast_{recipe, "noise.contrast", keys_.contrast, stage},
         warp_{recipe, "noise.warp", keys_.warp, stage},
@@ -87,47 +93,37 @@ class NoiseEngine final : public Engine {
     return shape_plane({Shape::bar, {0.5, 0.95}, {0.6 * stage_.aspect, 0.1}}, stage_, stage_.grid);
   }
 
-  void feed(const Plane<float>& fuel, bool own) override {
-    const bool is_stock =
-        std::find(stock_formulas.begin(), stock_formulas.end(), keys_.formula) != stock_formulas.end();
-    const bool switched = is_stock && !own;
-    if (!evaluator_ || switched != switched_)
-      evaluator_.emplace(switched ? parse_formula(over_plume) : formula_, stage_.grid);
-    switched_ = switched;
-    fuel_is_ignored_ = !own && !switched && !uses(formula_, Input::fuel) && !uses(formula_, Input::plume);
-    fuel_ = fuel;
+  void take(const Inputs& inputs) override {
+    seconds_ = inputs.controls.seconds;
+    wind_ = inputs.controls.wind;
+    keys_.contrast = contrast_.at(seconds_);
+    keys_.warp = warp_.at(seconds_);
+    const double reach = reach_.at(seconds_);
+    if (std::exchange(keys_.reach, reach) != reach) is_plume_stale_ = true;
+    if (inputs.fuel == nullptr) return;
+    if (!evaluator_ || inputs.is_own_fuel != is_own_)
+      evaluator_.emplace(inputs.is_own_fuel ? formula_ : fitted_to_fuel(formula_), stage_.grid);
+    is_own_ = inputs.is_own_fuel;
+    fuel_ = *inputs.fuel;
     is_plume_stale_ = true;
   }
 
-  void steer(const Controls& controls) override {
-    wind_ = controls.wind;
-    keys_.contrast = contrast_.at(controls.seconds);
-    keys_.warp = warp_.at(controls.seconds);
-    const double reach = reach_.at(controls.seconds);
-    if (std::exchange(keys_.reach, reach) != reach) is_plume_stale_ = true;
-  }
-
-  void watch(const Checkpoint& checkpoint) override { checkpoint_ = &checkpoint; }
-
-  void draw(double seconds, HeatMap& field) override {
+  void draw(HeatMap& field) override {
+    assert(evaluator_);
     const auto [width, height] = stage_.grid;
     field.values.resize(width, height);
     if (std::exchange(is_plume_stale_, false)) {
-      if (switched_ || uses(formula_, Input::plume)) raise_plume();
+      if (uses(formula_, Input::plume) || (!is_own_ && !uses(formula_, Input::fuel))) raise_plume();
       evaluator_->set_fuel(fuel_, plume_);
     }
-    noise_.set_time(speed_.paced(seconds));
-    sway_.set_time(speed_.paced(seconds));
-    evaluator_->set_time(static_cast<float>(seconds / stage_.clock.period()));
+    noise_.set_time(speed_.paced(seconds_));
+    sway_.set_time(speed_.paced(seconds_));
+    evaluator_->set_time(static_cast<float>(seconds_ / stage_.clock.period()));
     for (int y = 0; y < height; ++y) {
-      if (y % 32 == 31) (*checkpoint_)(0);
+      if (y % 32 == 31) host_->checkpoint(0);
       const double down = (y + 0.5) / height;
       lean(evaluator_->row(y, noise_row(y, down)), wind_ * (1 - down) * cells_per_height_, field.values[y]);
     }
-  }
-
-  [[nodiscard]] std::string warning() const override {
-    return fuel_is_ignored_ ? "noise.formula uses neither fuel nor plume, so the fuel does not burn" : "";
   }
 
  private:
@@ -179,6 +175,7 @@ class NoiseEngine final : public Engine {
 
   NoiseKeys keys_;
   Stage stage_;
+  const Host* host_;
   Track speed_;
   Track contrast_;
   Track warp_;
@@ -195,18 +192,21 @@ class NoiseEngine final : public Engine {
   Plane<float> fuel_;
   Plane<float> plume_;
   std::optional<Evaluator> evaluator_;
-  const Checkpoint* checkpoint_ = nullptr;
   bool is_plume_stale_ = true;
-  bool switched_ = false;
-  bool fuel_is_ignored_ = false;
+  bool is_own_ = true;
+  double seconds_ = 0;
   double wind_ = 0;
 };
 
 }  // namespace
 
-extern const EngineKind noise_engine{{"noise", "Drifting noise, cut to shape by a formula."},
-                                     declare<NoiseKeys>,
-                                     cell_for_smooth_field,
-                                     make_engine<NoiseEngine>};
+extern const EngineKind noise_engine{
+    .info = {"noise", "Drifting noise, cut to shape by a formula."},
+    .declare_keys = declare<NoiseKeys>,
+    .make = make_engine<NoiseEngine>,
+    .auto_cell = cell_for_smooth_field,
+    .bytes = bytes_of_planes<9>,
+    .cure_for_no_heat = "a noise.formula that gets above 0, or more strength and fuel",
+};
 
 }  // namespace brazier

@@ -214,4 +214,19 @@ bool uses(const Formula& formula, Input input) {
                      [&](const Term& term) { return term.kind == Term::Kind::input && term.input == input; });
 }
 
+Formula substituted(const Formula& formula, Input input, const Formula& replacement) {
+  if (!uses(formula, input)) return formula;
+  Formula result = replacement;
+  std::vector<int> new_places;
+  for (Term term : formula) {
+    const bool is_replaced = term.kind == Term::Kind::input && term.input == input;
+    if (term.kind == Term::Kind::operation) {
+      for (int& operand : term.operands) operand = new_places[operand];
+    }
+    if (!is_replaced) result.push_back(term);
+    new_places.push_back(static_cast<int>((is_replaced ? replacement : result).size()) - 1);
+  }
+  return result;
+}
+
 }  // namespace brazier

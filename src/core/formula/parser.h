@@ -28,4 +28,7 @@ Formula parse_formula(std::string_view text);
 
 bool uses(const Formula& formula, Input input);
 
+/// `formula`, with all of `replacement` wherever it reads `input`.
+Formula substituted(const Formula& formula, Input input, const Formula& replacement);
+
 }  // namespace brazier

@@ -66,15 +66,26 @@ Pair Fitting::corner_for(Pair size) const {
   return {start(0, canvas_.width), start(1, canvas_.height)};
 }
 
-Placement Fitting::place(Size whole, const Box& bounds) const {
+int Fitting::whole_scale_for(Size art) const {
+  const double scale = scale_for(pair_of(art));
+  // A box that was given is a limit, and our own only a guide.
+  if (keys_.size) return static_cast<int>(scale + 1e-6);
+  return std::min({nearest_pixel(scale), canvas_.width / art.width, canvas_.height / art.height});
+}
+
+Placement Fitting::place(Size whole, const Box& bounds, std::optional<int> pitch) const {
   if (bounds.empty())
     throw Error{fmt::format("nothing in {} burns: it is blank, or needs another fuel.channel", keys_.image)};
   if (keys_.fit == FuelFit::cover) return covering(whole, canvas_);
   // Whoever gives a size means the whole picture, margins and all.
   const Box part = keys_.size ? Box::whole(whole) : bounds;
-  const Size size = scaled_by(part.size(), scale_for(pair_of(part.size())));
+  const Size art = scaled_by(part.size(), 1.0 / pitch.value_or(1));
+  const int whole_scale = pitch ? whole_scale_for(art) : 0;
+  const Size size =
+      whole_scale > 0 ? scaled_by(art, whole_scale) : scaled_by(part.size(), scale_for(pair_of(part.size())));
   const Pair corner = corner_for(pair_of(size));
-  return placement_of(part, Box::at(nearest_pixel(corner[0]), nearest_pixel(corner[1]), size));
+  const Box place = Box::at(nearest_pixel(corner[0]), nearest_pixel(corner[1]), size);
+  return whole_scale > 0 ? Placement{part, art, place, true} : placement_of(part, place);
 }
 
 }  // namespace brazier

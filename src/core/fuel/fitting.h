@@ -14,6 +14,9 @@ struct Placement {
   Box part;   ///< of the picture
   Size cut;   ///< the size at which the part's matte is cut: after shrinking and before enlarging, while rims are thin
   Box place;  ///< on the canvas, and perhaps past its edges
+  bool keeps_pixels = false;  ///< each of the art's own is a whole square of the canvas's
+
+  friend bool operator==(const Placement&, const Placement&) = default;
 };
 
 /// Where a text or a picture goes on the canvas, in pixels.
@@ -31,10 +34,14 @@ class Fitting {
   /// The top left corner of something of this size. Unless it is placed, it rests on the side that the flames leave.
   [[nodiscard]] Pair corner_for(Pair size) const;
 
-  /// For a picture of size `whole`, in which `bounds` holds all that burns. Throws Error if that is nothing.
-  [[nodiscard]] Placement place(Size whole, const Box& bounds) const;
+  /// For a picture of size `whole`, in which `bounds` holds all that burns. Throws Error if that is nothing. Pixel art,
+  /// whose pixels are squares of `pitch`, is given a whole scale unless it is far too large.
+  [[nodiscard]] Placement place(Size whole, const Box& bounds, std::optional<int> pitch = {}) const;
 
  private:
+  /// 0 if it has to be shrunk.
+  [[nodiscard]] int whole_scale_for(Size art) const;
+
   FuelKeys keys_;
   Size canvas_;
   Pair ahead_;  ///< the flames' way, to the nearest right angle

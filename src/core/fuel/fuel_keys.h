@@ -50,6 +50,9 @@ struct FuelKeys : KeyTable {
                       "and fuel.size say, and all of it burns unless it has transparency.");
   std::optional<Size> grid =
       integer_pair_or_auto("fuel.grid", {1, 256}, "The columns and rows of a picture that is a sheet of frames.");
+  std::string animation =
+      KeyTable::text("fuel.animation", "", 200,
+                     "Which of an atlas's animations burns. When empty, it is the one that loops, or else the first.");
   std::optional<double> fps =
       number_or_auto("fuel.fps", {0.01, 240, "frames a second"},
                      "The pace of a picture that moves. auto is the file's own, or else the clip's.");
@@ -61,6 +64,7 @@ struct FuelKeys : KeyTable {
   double shadow =
       number("fuel.shadow", 0, {0, 0.1, unit::heights},
              "Darkens the fire this far around the light parts of drawn fuel, so that white letters can be read.");
+  bool fixed = flag("fuel.fixed", false, "A text or picture that is typed over the recipe leaves this fuel as it is.");
 
   /// `draw`, with auto settled. A layer with no flames is there to be drawn.
   [[nodiscard]] FuelDrawing drawing(bool has_flames = true) const {

@@ -24,6 +24,16 @@ void check_fuel(const Fuel& fuel) {
   }
 }
 
+void require_room_for(const Fuel& fuel, const std::vector<bool>& names_own) {
+  if (fuel.mask.empty() || !fuel.layers.empty() ||
+      std::find(names_own.begin(), names_own.end(), false) != names_own.end())
+    return;
+  throw Error{
+      "layers: the fuel would not burn, as every layer of this recipe has its own; give it to one layer, or use a "
+      "recipe such as campfire or pixel",
+      "layers"};
+}
+
 const Fuel& fuel_of_layer(const Fuel& fuel, std::size_t layer, bool names_own) {
   static const Fuel none;
   if (layer < fuel.layers.size() && !fuel.layers[layer].mask.empty()) return fuel.layers[layer];

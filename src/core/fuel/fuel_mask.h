@@ -10,6 +10,10 @@ namespace brazier {
 /// Throws Error unless the buffers have the sizes that the width and height promise, and any footage can play.
 void check_fuel(const Fuel& fuel);
 
+/// Throws Error if `fuel` is one picture for a whole recipe whose layers all name their own, so that none would burn
+/// it.
+void require_room_for(const Fuel& fuel, const std::vector<bool>& names_own);
+
 /// What a layer burns, of the fuel that its recipe was given. A layer that names a fuel never burns the top level's.
 const Fuel& fuel_of_layer(const Fuel& fuel, std::size_t layer, bool names_own);
 

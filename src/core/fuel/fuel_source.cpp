@@ -17,11 +17,10 @@ FuelSource::FuelSource(const Recipe& recipe, const Stage& stage, Plane<float> ow
     : stage_{stage},
       keys_{recipe},
       is_drawn_{keys_.draw != FuelDrawing::none},
-      position_{recipe, "fuel.position", Pair{std::nan(""), 0}, stage},
+      position_{recipe, "fuel.position", keys_.position.value_or(Pair{}), stage},
       angle_{recipe, "fuel.angle", keys_.angle, stage},
       scale_{recipe, "fuel.scale", keys_.scale, stage},
-      is_posed_{travels() || Entries::of(recipe).keyframes("fuel.position") != nullptr || keys_.angle != 0 ||
-                keys_.scale != 1},
+      is_position_keyed_{Entries::of(recipe).keyframes("fuel.position") != nullptr},
       own_{std::move(own)},
       shape_{place_shape(keys_, stage)} {}
 
@@ -29,6 +28,9 @@ void FuelSource::set(const Fuel& fuel) {
   check_fuel(fuel);
   kind_ = !fuel.mask.empty() ? Kind::picture : keys_.shape == Shape::automatic ? Kind::own : Kind::shape;
   footage_ = kind_ == Kind::picture ? fuel.footage : Footage{};
+  // A shape or a picture is laid out in its place, but an engine knows only one place for its own fuel.
+  is_posed_ =
+      travels() || is_position_keyed_ || keys_.angle != 0 || keys_.scale != 1 || (kind_ == Kind::own && keys_.position);
   ++revision_;
   for (Still& kept : stills_) kept.index = -1;
 
@@ -48,7 +50,8 @@ void FuelSource::set(const Fuel& fuel) {
 Pose FuelSource::pose_at(double seconds) const {
   if (!is_posed_) return {};
   const Pair position = position_.pair_at(seconds);
-  const Pair centre = std::isnan(position[0]) ? centre_ : Pair{position[0] * stage_.aspect, position[1]};
+  const bool is_moved = is_position_keyed_ || (kind_ == Kind::own && keys_.position);
+  const Pair centre = is_moved ? Pair{position[0] * stage_.aspect, position[1]} : centre_;
   const double turns = angle_.at(seconds) / 360;
   return {{centre_[0] + keys_.pivot[0], centre_[1] + keys_.pivot[1]},
           {centre[0] + keys_.pivot[0], centre[1] + keys_.pivot[1]},

@@ -79,10 +79,11 @@ class FuelSource {
   Track position_;
   Track angle_;
   Track scale_;
-  bool is_posed_;
+  bool is_position_keyed_;
   Plane<float> own_;
 
   Kind kind_ = Kind::own;
+  bool is_posed_ = false;
   PlacedShape shape_;
   Footage footage_;
   std::uint64_t revision_ = 0;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
+#include <numeric>
 #include <vector>
 
 #include "core/color/color_math.h"
@@ -11,6 +13,8 @@ namespace {
 
 /// Up to this strength is a JPEG's ringing or the grain of paper.
 constexpr int grain = 20;
+/// From frame to frame, a background that changes no more than this is the same.
+constexpr int waver = grain / 2;
 /// A colour this far from the background burns fully, so that yellow on white is as good a fuel as black.
 constexpr int distinct = 56;
 
@@ -21,9 +25,9 @@ int color_distance(Color a, Color b) {
 Box inset_by(Size size, int margin) { return {margin, margin, size.width - margin, size.height - margin}; }
 
 bool has_alpha_below(const PixelView& picture, const Box& part, int least) {
-  for (int y = part.top; y < part.bottom && picture.channels == 4; ++y) {
+  for (int y = part.top; y < part.bottom; ++y) {
     // With no early way out of a row, the compiler can take many pixels at once.
-    const std::uint8_t* alpha = picture.bytes + y * picture.stride + 3;
+    const std::uint8_t* alpha = picture.row(y) + 3;
     std::uint8_t lowest = UINT8_MAX;
     for (std::ptrdiff_t x = part.left; x < part.right; ++x) lowest = std::min(lowest, alpha[4 * x]);
     if (lowest < least) return true;
@@ -83,11 +87,17 @@ bool is_on_background(const PixelView& picture, std::vector<Color> edge, Color b
   return paper + ink >= least_in_two_colors * side * side;
 }
 
-Matte matte_for(const PixelView& picture, const FuelKeys& keys) {
+/// Whether a frame's background is the usual one on its way to or from black, or a green screen's to any colour. A
+/// lighter grey is not: that is a mask, which has filled the frame.
+bool is_fade_of(Color usual, Color background) {
+  const bool is_screen = std::max({usual.r, usual.g, usual.b}) - std::min({usual.r, usual.g, usual.b}) > distinct;
+  return is_screen || lightness(background) < lightness(usual);
+}
+
+/// What `auto` comes to for a picture with no transparency.
+Matte opaque_matte(const PixelView& picture) {
   const Box whole = Box::whole(picture.size);
-  if (keys.channel != FuelChannel::automatic) return Matte{keys.channel, median_of(edge_of(picture, whole))};
   const Matte alpha{FuelChannel::alpha};
-  if (keys.fit == FuelFit::cover || has_transparency(picture)) return alpha;
   const bool has_sliver = has_alpha_below(picture, whole, UINT8_MAX);
   const Box card = has_sliver ? inset_by(picture.size, sliver_of(picture.size) + 1).within(whole) : whole;
   if (card.empty()) return alpha;
@@ -98,6 +108,19 @@ Matte matte_for(const PixelView& picture, const FuelKeys& keys) {
   return is_on_background(picture, edge, background) && !is_blank_card ? difference : alpha;
 }
 
+int pitch_of(const PixelView& picture, int pitch) {
+  for (int y = 0; y < picture.size.height && pitch > 1; ++y) {
+    if (y % pitch != 0) {
+      if (std::memcmp(picture.row(y), picture.row(y - 1), picture.size.width * sizeof(Color)) == 0) continue;
+      pitch = std::gcd(pitch, y);
+    }
+    for (int x = 1; x < picture.size.width; ++x) {
+      if (picture.at(x, y) != picture.at(x - 1, y)) pitch = std::gcd(pitch, x);
+    }
+  }
+  return pitch;
+}
+
 Color with_alpha(Color color, int alpha) {
   color.a = static_cast<std::uint8_t>(std::clamp(alpha, 0, 255));
   return color;
@@ -106,18 +129,65 @@ Color with_alpha(Color color, int alpha) {
 }  // namespace
 
 MatteSurvey::MatteSurvey(const PixelView& first, const FuelKeys& keys)
-    : is_automatic_{keys.channel == FuelChannel::automatic},
-      matte_{matte_for(first, keys)},
-      bounds_{matte_.bounds(first)} {}
+    : channel_{keys.channel},
+      fit_{keys.fit},
+      whole_{Box::whole(first.size)},
+      pitch_{std::gcd(first.size.width, first.size.height)} {
+  add(first);
+}
 
 void MatteSurvey::add(const PixelView& frame) {
-  const Box whole = Box::whole(frame.size);
-  if (is_automatic_ && matte_.channel() != FuelChannel::alpha && has_transparency(frame)) {
-    // The frames so far were opaque.
-    matte_ = Matte{FuelChannel::alpha};
-    bounds_ = whole;
+  pitch_ = pitch_of(frame, pitch_);
+  Matte own{channel_};
+  if (channel_ == FuelChannel::difference) own = Matte{channel_, median_of(edge_of(frame, whole_))};
+  if (channel_ == FuelChannel::automatic) {
+    has_transparency_ = has_transparency_ || fit_ == FuelFit::cover || has_transparency(frame);
+    own = has_transparency_ ? Matte{FuelChannel::alpha} : opaque_matte(frame);
   }
-  if (bounds_ != whole) bounds_ = bounds_.joined(matte_.bounds(frame));
+  auto vote = std::find_if(votes_.begin(), votes_.end(), [&](const Vote& cast) {
+    return cast.matte.channel() == own.channel() && color_distance(cast.matte.background(), own.background()) <= waver;
+  });
+  if (vote == votes_.end()) vote = votes_.insert(vote, {own});
+  ++vote->frames;
+  if (vote->bounds != whole_) vote->bounds = vote->bounds.joined(vote->matte.bounds(frame));
+}
+
+MatteSurvey::Finding MatteSurvey::finding(bool has_flames) const {
+  const Matte alpha{FuelChannel::alpha};
+  // Frames before the first with transparency were opaque.
+  if (has_transparency_) return {alpha, votes_.size() == 1 ? votes_.front().bounds : whole_};
+
+  // A background that wavers has split its vote.
+  const auto is_alike = [](const Matte& a, const Matte& b) {
+    return a.channel() == b.channel() && color_distance(a.background(), b.background()) <= grain;
+  };
+  const Vote* usual = &votes_.front();
+  std::size_t most = 0;
+  for (const Vote& vote : votes_) {
+    std::size_t support = vote.frames;
+    for (const Vote& other : votes_) support += is_alike(vote.matte, other.matte) ? other.frames : 0;
+    if (support > most) usual = &vote;
+    most = std::max(most, support);
+  }
+  Box bounds;
+  bool fades = false;
+  for (const Vote& vote : votes_) {
+    const bool is_fade = &vote != usual && usual->matte.channel() == FuelChannel::difference &&
+                         vote.matte.channel() == FuelChannel::difference &&
+                         is_fade_of(usual->matte.background(), vote.matte.background());
+    fades = fades || is_fade;
+    bounds = bounds.joined(is_fade || is_alike(vote.matte, usual->matte) ? vote.bounds : whole_);
+  }
+  if (bounds.empty() && !has_flames && channel_ == FuelChannel::automatic) return {alpha, whole_};
+  return {Matte{usual->matte.channel(), usual->matte.background(), fades}, bounds};
+}
+
+Matte Matte::for_frame(const PixelView& frame) const {
+  if (!fades_) return *this;
+  const Matte own = opaque_matte(frame);
+  const bool is_fade = own.channel_ == channel_ && color_distance(own.background_, background_) > waver &&
+                       is_fade_of(background_, own.background_);
+  return is_fade ? own : *this;
 }
 
 int Matte::strength(Color color) const {
@@ -154,13 +224,18 @@ Color Matte::cut_from_background(const PixelView& picture, int x, int y) const {
                 : with_alpha(picture.at(x, y), solidity);
 }
 
-void Matte::cut_out(const PixelView& picture, std::span<Color> cut) const {
+void Matte::cut_out(const PixelView& picture, std::span<Color> cut, bool crisp) const {
   auto next = cut.begin();
   for (int y = 0; y < picture.size.height; ++y) {
     for (int x = 0; x < picture.size.width; ++x) {
       const Color color = picture.at(x, y);
-      *next++ =
-          channel_ == FuelChannel::difference ? cut_from_background(picture, x, y) : with_alpha(color, strength(color));
+      if (channel_ != FuelChannel::difference) {
+        *next++ = with_alpha(color, strength(color));
+      } else if (crisp) {
+        *next++ = strength(color) > grain ? color : Color{};
+      } else {
+        *next++ = cut_from_background(picture, x, y);
+      }
     }
   }
 }

@@ -5,27 +5,35 @@
 #include <cstring>
 
 #include "brazier/color.h"
-#include "brazier/recipe.h"
+#include "core/grid/box.h"
 
 namespace brazier {
 
-/// Someone else's pixels: RGB, or RGBA with straight alpha, in rows from the top.
+/// Someone else's pixels: RGBA with straight alpha, in rows from the top.
 struct PixelView {
   const std::uint8_t* bytes = nullptr;
   Size size;
   std::ptrdiff_t stride = 0;  ///< bytes from one row to the next
-  std::ptrdiff_t channels = 4;
+
+  [[nodiscard]] const std::uint8_t* row(int y) const { return bytes + y * stride; }
 
   [[nodiscard]] Color at(int x, int y) const {
-    const std::uint8_t* pixel = bytes + y * stride + x * channels;
-    return {pixel[0], pixel[1], pixel[2], channels == 4 ? pixel[3] : std::uint8_t{255}};
+    const std::uint8_t* pixel = row(y) + x * sizeof(Color);
+    return {pixel[0], pixel[1], pixel[2], pixel[3]};
+  }
+
+  [[nodiscard]] PixelView part(const Box& box) const {
+    return {row(box.top) + box.left * sizeof(Color), box.size(), stride};
   }
 
   /// A row is all alike if it equals itself moved by one, and the C library compares fast.
   [[nodiscard]] bool is_flat(int y) const {
-    const std::uint8_t* row = bytes + y * stride;
-    return std::memcmp(row, row + channels, (size.width - 1) * channels) == 0;
+    return std::memcmp(row(y), row(y) + sizeof(Color), (size.width - 1) * sizeof(Color)) == 0;
   }
 };
+
+inline bool is_clear(const PixelView& picture) {
+  return box_where(picture.size, [&](int x, int y) { return picture.at(x, y).a != 0; }).empty();
+}
 
 }  // namespace brazier

@@ -1,5 +1,6 @@
 #include "core/grid/blur.h"
 
+#include <cassert>
 #include <cmath>
 #include <numeric>
 
@@ -25,6 +26,7 @@ void Blur::narrow_to(double radius) {
 }
 
 void Blur::apply(const Plane<float>& from, Plane<float>& to) {
+  assert(from.size() == across_.size());
   const auto [width, height] = from.size();
   float* row = padded_row_[0] + reach_;
   std::iota(rows_.begin(), rows_.end(), padded_row_[0]);

@@ -49,8 +49,8 @@ HWY_INLINE void trace_back(const Plane<Heat>& from, int y, const Air& air, const
     const Floats from_y =
         hn::Min(all(static_cast<float>(y)) + share * clamp(up, all(settings.least_rise) * rise, reach),
                 all(static_cast<float>(from.height() - 2)));
-    const Ints column = hn::ConvertTo(i32, from_x);
-    const Ints row = hn::ConvertTo(i32, from_y);
+    const Ints column = truncated(from_x);
+    const Ints row = truncated(from_y);
     hn::StoreU(row * hn::Set(i32, static_cast<std::int32_t>(from.stride())) + column, i32, &origins.offset[i]);
     store(from_x - hn::ConvertTo(f32, column), &origins.across[i]);
     store(from_y - hn::ConvertTo(f32, row), &origins.down[i]);
@@ -88,7 +88,7 @@ HWY_INLINE Ints cool_and_heat(Floats carried, const Air& air, const StepSettings
   const Floats cooled = hn::Max(carried - all(settings.share) * lost, all(0));
   const Floats given = load(air.source + x) * (all(1) - all(settings.flicker) * chill) - all(settings.damp);
   const Floats heated = cooled + all(settings.share * settings.catching) * hn::Max(given - cooled, all(0));
-  return hn::ConvertTo(i32, hn::Min(heated, all(full_heat)));
+  return truncated(hn::Min(heated, all(full_heat)));
 }
 
 }  // namespace

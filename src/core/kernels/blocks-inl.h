@@ -13,6 +13,11 @@
 HWY_BEFORE_NAMESPACE();
 namespace brazier::kernels::HWY_NAMESPACE {
 
+/// The block of cell `y`, or none if all the values are 0.
+HWY_INLINE Blocks block_unless_zero(Floats values, int y) {
+  return static_cast<Blocks>(!hn::AllTrue(f32, values == all(0))) << (static_cast<unsigned>(y) / block_cells);
+}
+
 /// Calls `visit(y)` with the first cell of each vector of the blocks.
 template <class Visit>
 HWY_INLINE void for_vectors(Blocks blocks, const Visit& visit) {
@@ -21,9 +26,16 @@ HWY_INLINE void for_vectors(Blocks blocks, const Visit& visit) {
   }
 }
 
-/// The block of cell `y`, or none if all the values are 0.
-HWY_INLINE Blocks block_unless_zero(Floats values, int y) {
-  return static_cast<Blocks>(!hn::AllTrue(f32, values == all(0))) << (static_cast<unsigned>(y) / block_cells);
+/// The same, and returns the blocks for which `visit` returned anything but 0.
+template <class Visit>
+HWY_INLINE Blocks fill_vectors(Blocks blocks, const Visit& visit) {
+  Blocks held = 0;
+  for (; blocks != 0; blocks &= blocks - 1) {
+    Floats any = all(0);
+    for (int i = 0; i < block_cells; i += lanes()) any = hn::Or(any, visit(first_cell(blocks) + i));
+    held |= block_unless_zero(any, first_cell(blocks));
+  }
+  return held;
 }
 
 HWY_INLINE Floats load(const Between& between, int y) {
@@ -33,9 +45,11 @@ HWY_INLINE Floats load(const Between& between, int y) {
 }
 
 HWY_INLINE Floats load(const NoiseColumn& noise, int y) {
-  const auto at = static_cast<unsigned>(y);
-  return all(noise.weights[0]) * load(noise.columns[0] + (at + noise.starts[0]) % noise.period) +
-         all(noise.weights[1]) * load(noise.columns[1] + (at + noise.starts[1]) % noise.period);
+  // All the vectors of a block share one division.
+  const unsigned within = static_cast<unsigned>(y) % block_cells;
+  const unsigned block = static_cast<unsigned>(y) - within;
+  return all(noise.weights[0]) * load(noise.columns[0] + (block + noise.starts[0]) % noise.period + within) +
+         all(noise.weights[1]) * load(noise.columns[1] + (block + noise.starts[1]) % noise.period + within);
 }
 
 HWY_INLINE Floats positive(Floats value) { return hn::Max(value, all(0)); }

@@ -34,6 +34,11 @@ struct Bounds {
   std::int16_t highest;
 };
 
+HWY_INLINE Bounds bounds_of(Floats whole) {
+  return {static_cast<std::int16_t>(hn::GetLane(truncated(hn::MinOfLanes(f32, whole)))),
+          static_cast<std::int16_t>(hn::GetLane(truncated(hn::MaxOfLanes(f32, whole))))};
+}
+
 HWY_INLINE Samples select_samples(const Cargo& cargo, int y, Floats whole, Bounds bounds) {
   const auto column = [&](int k) HWY_ATTR {
     const float* cells = cargo.from[k] + cargo.offset + y;
@@ -50,9 +55,32 @@ HWY_INLINE Samples select_samples(const Cargo& cargo, int y, Floats whole, Bound
   return s;
 }
 
-/// Along a column, a vector's origins lie within two vectors, so a shuffle picks them with no loop to mispredict.
-HWY_INLINE Samples shuffle_samples(const Cargo& cargo, int y, Floats whole, Bounds bounds) {
-  const Ints places = hn::ConvertTo(i32, whole) + hn::Iota(i32, 0) - hn::Set(i32, bounds.lowest);
+#if HWY_MAX_BYTES == 16 && HWY_TARGET != HWY_SCALAR
+
+constexpr bool column_needs_bounds = false;
+
+/// Along a column, one cell's four samples are one load. With four cells to a vector, four loads are then transposed.
+HWY_INLINE Samples samples_down_column(const Cargo& cargo, int y, Floats whole, const Bounds& /*bounds*/) {
+  const Ints places = truncated(whole);
+  const float* cells = cargo.from[-1] + cargo.offset + y;
+  const auto of_cell = [&](int i) HWY_ATTR { return load(cells + i + hn::ExtractLane(places, i)); };
+  const Floats firsts = hn::InterleaveLower(f32, of_cell(0), of_cell(1));
+  const Floats lasts = hn::InterleaveUpper(f32, of_cell(0), of_cell(1));
+  const Floats next_firsts = hn::InterleaveLower(f32, of_cell(2), of_cell(3));
+  const Floats next_lasts = hn::InterleaveUpper(f32, of_cell(2), of_cell(3));
+  return {hn::ConcatLowerLower(f32, next_firsts, firsts), hn::ConcatUpperUpper(f32, next_firsts, firsts),
+          hn::ConcatLowerLower(f32, next_lasts, lasts), hn::ConcatUpperUpper(f32, next_lasts, lasts)};
+}
+
+#else
+
+constexpr bool column_needs_bounds = true;
+
+/// Along a column, a vector's origins mostly lie within two vectors, so a shuffle picks them with no loop to
+/// mispredict.
+HWY_INLINE Samples samples_down_column(const Cargo& cargo, int y, Floats whole, const Bounds& bounds) {
+  if (bounds.highest - bounds.lowest > lanes()) return select_samples(cargo, y, whole, bounds);
+  const Ints places = truncated(whole) + hn::Iota(i32, 0) - hn::Set(i32, bounds.lowest);
   const auto is_in_second = hn::RebindMask(f32, places > hn::Set(i32, lanes() - 1));
   const auto shuffle = shuffle_for(places & hn::Set(i32, lanes() - 1));
   const auto pick = [&](int k) HWY_ATTR {
@@ -61,6 +89,8 @@ HWY_INLINE Samples shuffle_samples(const Cargo& cargo, int y, Floats whole, Boun
   };
   return {pick(-1), pick(0), pick(1), pick(2)};
 }
+
+#endif
 
 HWY_INLINE Floats spline(const Samples& s, Floats t, float diffusion) {
   const Floats slope = s.right - s.left;
@@ -74,29 +104,23 @@ HWY_INLINE Floats spline(const Samples& s, Floats t, float diffusion) {
 void carry(const Drift& given, std::span<Cargo> cargoes) {
   const Drift drift = given;
   Blocks wanted = 0;
-  for (const Cargo& cargo : cargoes) wanted |= cargo.blocks;
+  const auto runs_down_column = [](const Cargo& cargo) { return cargo.from[1] == cargo.from[0] + 1; };
+  for (const Cargo& cargo : cargoes) wanted |= column_needs_bounds || !runs_down_column(cargo) ? cargo.blocks : 0;
   // The bounds are found first, so that the loops which depend on them do not wait for them.
   std::array<Bounds, most_column_cells> bounds;
-  for_vectors(wanted, [&](int y) HWY_ATTR {
-    const Floats whole = hn::Floor(origin_of(drift, y));
-    bounds[y] = {static_cast<std::int16_t>(hn::GetLane(hn::MinOfLanes(f32, whole))),
-                 static_cast<std::int16_t>(hn::GetLane(hn::MaxOfLanes(f32, whole)))};
-  });
+  for_vectors(wanted, [&](int y) HWY_ATTR { bounds[y] = bounds_of(hn::Floor(origin_of(drift, y))); });
   for (Cargo& result : cargoes) {
     const Cargo cargo = result;
-    const bool runs_down_column = cargo.from[1] == cargo.from[0] + 1;
-    Blocks held = 0;
-    for_vectors(cargo.blocks, [&](int y) HWY_ATTR {
+    const bool is_down_column = runs_down_column(cargo);
+    result.blocks = fill_vectors(cargo.blocks, [&](int y) HWY_ATTR {
       const Floats origin = origin_of(drift, y);
       const Floats whole = hn::Floor(origin);
-      const bool can_shuffle = runs_down_column && bounds[y].highest - bounds[y].lowest <= lanes();
       const Samples samples =
-          can_shuffle ? shuffle_samples(cargo, y, whole, bounds[y]) : select_samples(cargo, y, whole, bounds[y]);
+          is_down_column ? samples_down_column(cargo, y, whole, bounds[y]) : select_samples(cargo, y, whole, bounds[y]);
       const Floats value = spline(samples, origin - whole, cargo.diffusion);
       store(value, cargo.to + y);
-      held |= block_unless_zero(value, y);
+      return value;
     });
-    result.blocks = held;
   }
 }
 

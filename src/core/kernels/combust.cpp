@@ -11,14 +11,12 @@ HWY_BEFORE_NAMESPACE();
 namespace brazier::kernels::HWY_NAMESPACE {
 
 Blocks lay_fuel(const FuelColumn& fuel, Blocks blocks, float* out) {
-  Blocks held = 0;
-  for_vectors(blocks, [&held, fuel, out](int y) HWY_ATTR {
+  return fill_vectors(blocks, [=](int y) HWY_ATTR {
     const Floats inside = saturate((load(fuel.thickness + y) - all(fuel.depth)) * all(fuel.sharpness));
     const Floats laid = load(fuel.amount + y) * inside;
     store(laid, out + y);
-    held |= block_unless_zero(laid, y);
+    return laid;
   });
-  return held;
 }
 
 void roughen(const Patches& patches, const NoiseColumn& noise, Blocks blocks, float* fuel) {

@@ -47,6 +47,15 @@ void add_cut_shine(const float* level, float cut, Shine shine, const float* gain
   }
 }
 
+void roll_off(float knee, float top, float* light, int count) {
+  const Floats room = all(top - knee);
+  for (int x = 0; x < count; x += lanes()) {
+    const Floats given = load(light + x);
+    const Floats excess = hn::Max(given - all(knee), all(0));
+    store(hn::Min(given, all(knee)) + excess * room / (excess + room), light + x);
+  }
+}
+
 }  // namespace brazier::kernels::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -62,6 +71,11 @@ void find_relief(const float* above, const float* heat, const float* below, cons
 HWY_EXPORT(add_cut_shine);
 void add_cut_shine(const float* level, float cut, const Shine& shine, const float* gain, float* out, Columns columns) {
   HWY_DYNAMIC_DISPATCH(add_cut_shine)(level, cut, shine, gain, out, columns);
+}
+
+HWY_EXPORT(roll_off);
+void roll_off(float knee, float top, float* light, int count) {
+  HWY_DYNAMIC_DISPATCH(roll_off)(knee, top, light, count);
 }
 
 }  // namespace brazier::kernels

@@ -12,6 +12,7 @@ namespace brazier::kernels::HWY_NAMESPACE {
 
 namespace {
 
+/// Across two cells, so twice the slope. Kernels that need the true one halve it once, at the end.
 HWY_INLINE Floats difference(const float* at, std::ptrdiff_t stride) { return load(at + stride) - load(at - stride); }
 
 HWY_INLINE Floats sum_around(const float* at, const Slice& slice) {
@@ -37,6 +38,8 @@ void find_curl(const Slice& slice, const VectorsIn& velocity, const VectorsOut& 
   }
 }
 
+/// The curl's length climbs towards the core of the nearest vortex. That direction, crossed with the curl, points round
+/// the core the way that it already turns.
 void confine(const Slice& slice, const VectorsIn& curl, const float* length, const Confinement& confinement,
              const VectorsOut& velocity) {
   const Floats kept = all(confinement.kept);
@@ -45,6 +48,7 @@ void confine(const Slice& slice, const VectorsIn& curl, const float* length, con
     const Floats x = difference(length + i, slice.strides[0]);
     const Floats y = difference(length + i, slice.strides[1]);
     const Floats z = difference(length + i, slice.strides[2]);
+    // Only the direction of the slope counts, but where there is hardly any it is noise, and the push fades.
     const Floats gain = all(confinement.strength) / (length_of(x, y, z) + all(0.01F));
     const auto push = [&](float* component, Floats force) HWY_ATTR {
       const Floats pushed = clamp((load(component + i) + force * gain) * kept, hn::Neg(limit), limit);
@@ -60,11 +64,16 @@ void find_divergence(const Slice& slice, const VectorsIn& velocity, const float*
   const auto [x, y, z] = slice.strides;
   const auto [u, v, w] = velocity;
   for (std::ptrdiff_t i = 0; i < slice.count; i += lanes()) {
+    // Hot air is allowed an outflow, which the pressure then leaves in: that is how a fireball swells.
     const Floats outflow = difference(u + i, x) + difference(v + i, y) + difference(w + i, z);
     store(outflow * all(0.5F) - all(expansion) * load(heat + i) * load(heat + i), out + i);
   }
 }
 
+/// Plain Jacobi would be (the six around - source) / 6, which flips a checkerboard and never smooths it. Counting the
+/// cell itself as a seventh goes 6/7 of the way, the weight that smooths best in three dimensions.
+///
+/// Here and below, the slice is copied so that the compiler knows that no store changes it.
 void relax(const Slice& given, const float* pressure, const float* source, float* out) {
   const Slice slice = given;
   for (std::ptrdiff_t i = 0; i < slice.count; i += lanes()) {
@@ -81,6 +90,8 @@ void find_residual(const Slice& given, const float* pressure, const float* sourc
 
 void halve(const std::array<const float*, 4>& columns, float scale, int cells, float* out) {
   const auto [a, b, c, d] = columns;
+  // Columns are added a vector at a time; neighbours within one would take a shuffle, and are few enough to add
+  // plainly.
   std::array<float, most_column_cells> sums;
   for (int y = 0; y <= cells; y += lanes())
     store(((load(a + y) + load(b + y)) + (load(c + y) + load(d + y))) * all(scale), &sums[y]);
@@ -88,6 +99,7 @@ void halve(const std::array<const float*, 4>& columns, float scale, int cells, f
 }
 
 void add_doubled(const float* half, float scale, int cells, float* out) {
+  // Lanes 0, 0, 1, 1 and so on.
   const auto doubled = shuffle_for(hn::ShiftRight<1>(hn::Iota(i32, 0)));
   for_vectors(blocks_up_to(cells), [&](int y) HWY_ATTR {
     store(load(out + y) + shuffled(load(half + y / 2), doubled) * all(scale), out + y);
@@ -120,7 +132,9 @@ Blocks heat_air(const Heating& heating, const float* fuel, Blocks blocks, float*
     held |= block_unless_zero(warmed, y);
     const Floats grip = saturate(load(fuel + y)) * all(heating.grip);
     for (std::size_t axis = 0; axis < velocity.size(); ++axis) {
+      // A blast throws air away from its centre, and down a column only the y of that changes.
       const Floats thrown = all(heating.thrown[axis]) + columns_from(y) * all(axis == 1 ? heating.thrown_slope : 0);
+      // Both act in proportion to the heat, so cold air is left calm.
       const Floats force = all(heating.lift[axis]) + load(heating.kick[axis], y);
       store(mix(load(velocity[axis] + y), thrown, grip) + force * warmed, velocity[axis] + y);
     }

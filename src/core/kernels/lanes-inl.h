@@ -37,8 +37,20 @@ HWY_INLINE Floats columns_from(int first) { return all(static_cast<float>(first)
 HWY_INLINE Floats clamp(Floats value, Floats low, Floats high) { return hn::Min(hn::Max(value, low), high); }
 HWY_INLINE Floats saturate(Floats value) { return clamp(value, all(0), all(1)); }
 HWY_INLINE Floats mix(Floats from, Floats to, Floats share) { return from + (to - from) * share; }
-/// For values from 0 up: truncating is the one conversion that every instruction set does alike.
-HWY_INLINE Ints rounded(Floats value) { return hn::ConvertTo(i32, value + all(0.5F)); }
+
+/// Rounds towards 0, which is the one conversion that every instruction set does alike. For magnitudes below 2^22.
+#if HWY_TARGET == HWY_WASM
+// WebAssembly's own conversion takes x86 seven instructions, to be exact for values that are out of range. Adding this
+// number leaves a whole one in the lowest bits.
+HWY_INLINE Ints truncated(Floats value) {
+  const Floats carrier = all(0x1.8p23F);
+  return hn::BitCast(i32, hn::Trunc(value) + carrier) - hn::BitCast(i32, carrier);
+}
+#else
+HWY_INLINE Ints truncated(Floats value) { return hn::ConvertTo(i32, value); }
+#endif
+/// For values from 0 up.
+HWY_INLINE Ints rounded(Floats value) { return truncated(value + all(0.5F)); }
 
 /// Picks each lane of a result from the lane that an index names.
 #if HWY_TARGET == HWY_WASM

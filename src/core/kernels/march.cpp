@@ -29,8 +29,8 @@ void march_flame(const Emission& emission, const Between& flame, const Between& 
     const Floats shine = (skin * heat + all(emission.body) * b * b) * (heat + all(emission.cold));
     const Floats clearness = load(rays.clearness + y);
     store(load(rays.light + y) + clearness * shine, rays.light + y);
-    store(positive(clearness - hn::IfThenElseZero(clearness > tiny, clearness * skin * all(emission.opacity))),
-          rays.clearness + y);
+    const Floats hidden = clearness * skin * all(emission.opacity) + clearness * b * all(emission.veil);
+    store(positive(clearness - hn::IfThenElseZero(clearness > tiny, hidden)), rays.clearness + y);
   }
 }
 

@@ -25,6 +25,7 @@ struct Emission {
   float body = 0;
   float cold = 0;     ///< both are multiplied by the warmth plus this
   float opacity = 0;  ///< the skin's optical depth, for each unit of its light at a warmth of 1
+  float veil = 0;     ///< the body's, for each unit of f
 };
 
 void march_flame(const Emission& emission, const Between& flame, const Between& warmth, Columns cells,

@@ -94,7 +94,7 @@ void displace(const float* in, int last, const float* offsets, float scale, floa
   for (int x = 0; x < count; x += lanes()) {
     const Floats wanted = columns_from(x) + all(shift) + all(scale) * load(offsets + x);
     const Floats position = clamp(wanted, all(0), all(static_cast<float>(last)));
-    const Ints left = hn::ConvertTo(i32, position);
+    const Ints left = truncated(position);
     const Floats share = position - hn::ConvertTo(f32, left);
     store(mix(hn::GatherIndex(f32, in, left), hn::GatherIndex(f32, in + 1, left), share), out + x);
   }

@@ -28,6 +28,11 @@ class Entries {
   /// Changes a key's value but not its place, so that later errors still point at the line.
   static void rewrite(Recipe& recipe, std::string_view path, Value value);
 
+  /// Adds an entry, or changes its value and keeps its line. Nothing is checked.
+  void put(const std::string& path, Value value) {
+    by_key.try_emplace(path, Entry{value}).first->second.value = std::move(value);
+  }
+
   /// Null when the key is at its default.
   [[nodiscard]] const Value* find(std::string_view path) const {
     const auto entry = by_key.find(path);

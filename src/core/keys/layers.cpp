@@ -66,6 +66,8 @@ std::vector<Recipe> layers_of(const Recipe& recipe) {
 
 bool names_own_fuel(const Recipe& layer) {
   const auto& entries = Entries::of(layer).by_key;
+  const Value* fixed = Entries::of(layer).find("fuel.fixed");
+  if (!Entries::of(layer).layer.empty() && fixed != nullptr) return fixed->flag();
   return std::any_of(fuel_kinds.begin(), fuel_kinds.end(), [&](std::string_view kind) {
     const auto entry = entries.find(kind);
     return entry != entries.end() && entry->second.is_layers_own;

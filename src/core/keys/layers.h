@@ -30,6 +30,7 @@ Recipe layer_of(const Recipe& recipe, const std::string& name);
 std::vector<Recipe> layers_of(const Recipe& recipe);
 
 /// Whether a layer's recipe names a fuel in its own table, and so does not burn the top level's.
+/// `fuel.fixed`, where it is set, says so in place of that.
 bool names_own_fuel(const Recipe& layer);
 
 /// Sets a key for every layer, in place of their own values and of keyframes.

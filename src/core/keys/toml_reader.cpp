@@ -42,6 +42,26 @@ bool has_too_many_dots(std::string_view text) {
   return total > most_dots;
 }
 
+std::string_view line_of(std::string_view text, int number) {
+  for (int line = 1; line < number; ++line) text.remove_prefix(text.find('\n') + 1);
+  return text.substr(0, text.find('\n'));
+}
+
+/// toml++ takes the line's end for a control character in the string.
+bool leaves_quote_open(std::string_view line) {
+  char quote = 0;
+  for (std::size_t i = 0; i < line.size() && (quote != 0 || line[i] != '#'); ++i) {
+    if (quote == '"' && line[i] == '\\') {
+      ++i;
+    } else if (line[i] == quote) {
+      quote = 0;
+    } else if (quote == 0 && (line[i] == '"' || line[i] == '\'')) {
+      quote = line[i];
+    }
+  }
+  return quote != 0;
+}
+
 std::optional<Value> value_of(const toml::node& node, int depth = 0) {
   if (const auto* flag = node.as_boolean()) return Value{flag->get()};
   if (const auto* integer = node.as_integer()) return Value{static_cast<double>(integer->get())};
@@ -87,6 +107,8 @@ std::vector<Assignment> read_toml(std::string_view text, std::string_view source
     return assignments;
   } catch (const toml::parse_error& error) {
     const int line = static_cast<int>(error.source().begin.line);
+    if (leaves_quote_open(line_of(text, line)))
+      throw Error{place_prefix(source, line) + "a quote is not closed by the end of its line", "", line};
     throw Error{fmt::format("{}{} (a recipe is UTF-8 TOML: key = value, with text in straight quotes and # before a "
                             "comment)",
                             place_prefix(source, line), error.description()),

@@ -35,29 +35,74 @@ Track::Track(const Recipe& recipe, std::string_view key, Pair still, const Stage
   const Value* written = Entries::of(recipe).keyframes(key);
   if (written == nullptr) return;
   const Clock& clock = stage.clock;
-  period_ = clock.loop ? clock.period() : 0;
   keyframes_.clear();
   for (const Value& item : written->list()) {
-    const double time = item.list()[0].number();
-    if (!keyframes_.empty() && is_past_loop(time, clock)) break;
-    keyframes_.push_back({clock.loop ? std::min(time, period_) : time, pair_in(item.list()[1]), ease_in(item.list())});
+    keyframes_.push_back({item.list()[0].number(), pair_in(item.list()[1]), ease_in(item.list())});
+  }
+  set_slopes(false);
+  if (clock.loop) {
+    period_ = clock.period();
+    if (is_past_loop(keyframes_.back().time, clock)) {
+      cut_at_period();
+    } else if (moves()) {
+      lead_home(clock.seconds(1));
+    }
   }
   const auto [least, most] = std::minmax_element(keyframes_.begin(), keyframes_.end(),
                                                  [](auto& a, auto& b) { return a.value[0] < b.value[0]; });
   least_ = mean_ = least->value[0];
   most_ = most->value[0];
   if (!moves()) return;
-  if (clock.loop) {
-    keyframes_.push_back(keyframes_.front());
-    keyframes_.back().time += period_;
-  }
-  set_slopes();
   for (std::size_t i = 1; i < keyframes_.size(); ++i)
     keyframes_[i].area = keyframes_[i - 1].area + area_of(keyframes_[i - 1], keyframes_[i], 1);
   mean_ = (area_to(clock.period()) - area_to(0)) / clock.period();
 }
 
-void Track::set_slopes() {
+/// It goes as it would in a longer clip, as far as the loop's end, and leaps back.
+void Track::cut_at_period() {
+  const auto late = std::find_if(keyframes_.begin(), keyframes_.end(), [&](auto& one) { return one.time >= period_; });
+  if (late == keyframes_.begin()) return keyframes_.resize(1);
+  const Keyframe& from = *(late - 1);
+  const double length = late->time - from.time;
+  const double t = (period_ - from.time) / length;
+  Keyframe end{period_, between(from, *late, t)};
+  for (int axis = 0; axis < 2; ++axis) {
+    end.slope[axis] = 6 * t * (1 - t) * (late->value[axis] - from.value[axis]) / length +
+                      from.slope[axis] * (1 - t) * (1 - 3 * t) + late->slope[axis] * t * (3 * t - 2);
+  }
+  keyframes_.erase(late, keyframes_.end());
+  if (keyframes_.front().time > 0) keyframes_.insert(keyframes_.begin(), {0, keyframes_.front().value, Ease::hold});
+  keyframes_.push_back(end);
+  keyframes_.push_back({period_, keyframes_.front().value});
+}
+
+void Track::lead_home(double frame_seconds) {
+  for (Keyframe& keyframe : keyframes_) keyframe.time = std::min(keyframe.time, period_);
+  Keyframe& last = keyframes_.back();
+  if (period_ - last.time <= frame_seconds / 2) last.time = period_;
+
+  const auto distance = [](const Keyframe& a, const Keyframe& b) {
+    return std::max(std::abs(b.value[0] - a.value[0]), std::abs(b.value[1] - a.value[1]));
+  };
+  double fastest = 0;
+  for (std::size_t i = 1; i < keyframes_.size(); ++i) {
+    const double seconds = std::max(keyframes_[i].time - keyframes_[i - 1].time, frame_seconds);
+    fastest = std::max(fastest, distance(keyframes_[i - 1], keyframes_[i]) / seconds);
+  }
+  Keyframe home = keyframes_.front();
+  home.time += period_;
+  // A path with a key on every frame takes its last frame to get home, as it takes any other.
+  const double unseen = 3 * fastest * frame_seconds;
+  const double seconds_home = home.time - last.time;
+  if (last.ease != Ease::hold && seconds_home < 1.5 * frame_seconds && distance(last, home) > unseen) {
+    leap_home_ = {{home.value[0] - last.value[0], home.value[1] - last.value[1]}, unseen};
+    last.ease = Ease::hold;
+  }
+  keyframes_.push_back(home);
+  set_slopes(true);
+}
+
+void Track::set_slopes(bool comes_round) {
   const std::size_t last = keyframes_.size() - 1;
   const auto slope_after = [&](std::size_t i, int axis) {
     const Keyframe& from = keyframes_[i];
@@ -67,10 +112,10 @@ void Track::set_slopes() {
                : (to.value[axis] - from.value[axis]) / (to.time - from.time);
   };
   // A keyframe at a loop's very end stands at the same moment as the first, so a spin from 0 to 360 does not pause.
-  const bool ends_on_first = period_ > 0 && keyframes_[last].time == keyframes_[last - 1].time;
+  const bool ends_on_first = comes_round && keyframes_[last].time == keyframes_[last - 1].time;
   const std::size_t end = ends_on_first ? last - 1 : last;
   for (std::size_t i = 0; i <= end; ++i) {
-    if (period_ == 0 && (i == 0 || i == end)) continue;
+    if (!comes_round && (i == 0 || i == end)) continue;
     for (int axis = 0; axis < 2; ++axis) {
       const double before = slope_after(i == 0 ? end - 1 : i - 1, axis);
       const double after = slope_after(i == end ? 0 : i, axis);
@@ -94,10 +139,12 @@ Track::Place Track::place_of(double seconds) const {
 Pair Track::pair_at(double seconds) const {
   if (!moves()) return keyframes_.front().value;
   const Place place = place_of(start_ + seconds);
-  const Keyframe& from = *place.from;
-  const double t = place.share;
-  if (t == 0 || from.ease == Ease::hold) return from.value;
-  const Keyframe& to = place.from[1];
+  return place.share == 0 ? place.from->value : between(*place.from, place.from[1], place.share);
+}
+
+Pair Track::between(const Keyframe& from, const Keyframe& to, double share) {
+  if (from.ease == Ease::hold) return from.value;
+  const double t = share;
   const auto part = [&](int axis) {
     const double a = from.value[axis];
     const double b = to.value[axis];

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -38,6 +39,14 @@ class Track {
   /// Whether it leaps after one moment and by another: at the end of a hold, or of a loop that ends on a keyframe.
   [[nodiscard]] bool jumps(double after, double by) const;
 
+  /// How a loop gets from its last value back to its first, if it has no time to go there.
+  struct Leap {
+    Pair by;
+    double unseen;  ///< a leap of this size is no more than the motion around it
+  };
+  /// None if it has the time, or was told to hold.
+  [[nodiscard]] const std::optional<Leap>& leap_home() const { return leap_home_; }
+
   [[nodiscard]] double least() const { return least_; }
   [[nodiscard]] double most() const { return most_; }
   /// Over the clip.
@@ -63,9 +72,12 @@ class Track {
     double beyond = 0;  ///< seconds before the first keyframe, below 0, or after the last
   };
 
-  void set_slopes();
+  void set_slopes(bool comes_round);
+  void cut_at_period();
+  void lead_home(double frame_seconds);
   [[nodiscard]] Place place_of(double seconds) const;
   [[nodiscard]] double area_to(double seconds) const;
+  static Pair between(const Keyframe& from, const Keyframe& to, double share);
   static double area_of(const Keyframe& from, const Keyframe& to, double share);
 
   std::vector<Keyframe> keyframes_;  ///< in a loop, the first comes again at the end
@@ -74,9 +86,10 @@ class Track {
   double least_ = 0;
   double most_ = 0;
   double mean_ = 0;
+  std::optional<Leap> leap_home_;
 };
 
-/// Whether a loop that lasts `clock` leaves out a keyframe at this time.
+/// Whether a loop that lasts `clock` ends before a keyframe at this time. Within half a frame, that is its end.
 bool is_past_loop(double time, const Clock& clock);
 
 }  // namespace brazier

@@ -64,14 +64,16 @@ struct BuiltIn {
   Palette (*make)(int threshold);
 };
 
-// The translucent ends are vivid, not dark: a dark colour at low alpha is a dirty rim on a light page.
+// The translucent ends are vivid, not dark: a dark colour at low alpha is a dirty rim on a light page,
+// and a film on a sky. Those of real fire are orange, which is a deep red over black, where red would be pink over
+// white.
 // clang-format off
 constexpr std::array built_ins{
     BuiltIn{{"fire", "Clear red through orange and gold to near white"}, [](int) {
-      return stops({{0, "d0200000"}, {0.1, "e02c0470"}, {0.25, "f2500a"}, {0.45, "ff8a14"}, {0.68, "ffc23c"}, {0.87, "ffe98c"}, {1, "fffbdc"}}); }},
+      return stops({{0, "ff400000"}, {0.1, "fc460066"}, {0.25, "f2500a"}, {0.45, "ff8a14"}, {0.68, "ffc23c"}, {0.87, "ffe98c"}, {1, "fffbdc"}}); }},
     BuiltIn{{"blackbody", "The colours of glowing soot, from 900 to 2500 K"}, blackbody},
     BuiltIn{{"flame", "Fire as a camera sees it: a long, clear red, then orange, gold and white"}, [](int) {
-      return stops({{0, "b4100000"}, {0.06, "c4200050"}, {0.16, "dc3c04b8"}, {0.3, "f66c0cf4"}, {0.5, "ffa428"}, {0.7, "ffd860"}, {0.87, "fff4b8"}, {1, "fffff4"}}); }},
+      return stops({{0, "ff400000"}, {0.06, "ff440040"}, {0.16, "fa5202a4"}, {0.3, "f86e0cf2"}, {0.5, "ffa428"}, {0.7, "ffd860"}, {0.87, "fff4b8"}, {1, "fffff4"}}); }},
     BuiltIn{{"ember", "Deep crimson to orange, with little yellow"}, [](int) {
       return stops({{0, "90081000"}, {0.12, "a00c10a0"}, {0.28, "cc1c0c"}, {0.55, "f8560c"}, {0.8, "ffa028"}, {1, "ffe490"}}); }},
     BuiltIn{{"candle", "Soft amber around a cream core"}, [](int) {

@@ -57,7 +57,9 @@ std::vector<Color> band_colors_of(const Recipe& recipe, const PaintKeys& keys, c
   }
   for (std::size_t i = 0; i < count; ++i) {
     const double position = static_cast<double>(i + 1) / static_cast<double>(count);
-    colors.push_back(given.empty() ? color_at(palette, position) : parse_color(given[i].text()).value());
+    colors.push_back(given.empty()          ? color_at(palette, position)
+                     : given[i].is_number() ? color_at(palette, given[i].number())
+                                            : parse_color(given[i].text()).value());
   }
   return colors;
 }

@@ -11,8 +11,8 @@ struct PaintKeys : KeyTable {
   using KeyTable::KeyTable;
   static constexpr unsigned traits = trait::affects_paint;
 
-  Value palette =
-      value(Key::Type::palette, {"paint.palette", trait::may_name_file}, "fire", {}, "The colours, from cold to hot.");
+  Value palette = value(Key::Type::palette, {"paint.palette", trait::may_name_file}, "auto", {},
+                        "The colours, from cold to hot. auto is flame for the volume engine, and fire for the others.");
   Style style = choice<Style>(
       {"paint.style", trait::affects_fuel}, {"smooth", "bands", "pixel"},
       "smooth is a gradient. bands is flat, antialiased shapes. pixel is blocks, in the palette's own colours only.");
@@ -20,10 +20,11 @@ struct PaintKeys : KeyTable {
                        "The heats at which bands, and all vector output, cut the field.");
   Pair range = pair({"paint.range", trait::animates}, {0, 1}, {0, 1},
                     "The heats that take the palette's two ends, in the smooth and pixel styles.");
-  Value colors = value(Key::Type::colors, "paint.colors", Value::List{}, {},
-                       "A colour for each band. Without them, band i of n takes the palette's colour at (i + 1) / n. "
-                       "palette takes its own colours, unblended: one a band if there are as many.",
-                       {"palette"});
+  Value colors =
+      value(Key::Type::colors, "paint.colors", Value::List{}, {},
+            "A colour for each band, or its place in the palette from 0 to 1. Without them, band i of n is at "
+            "(i + 1) / n. palette takes its own colours, unblended, as a palette file does by itself.",
+            {"palette"});
   PaletteOrder order = choice<PaletteOrder>("paint.order", {"as-is", "reversed", "lightness"},
                                             "Takes the palette as it is, reversed, or sorted from dark to light.");
   double fade =

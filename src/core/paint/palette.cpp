@@ -3,9 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/color/color_math.h"
+#include "core/engines/engine_list.h"
 #include "core/keys/entries.h"
+#include "core/keys/layers.h"
 #include "core/keys/words.h"
 #include "core/paint/paint_keys.h"
 
@@ -31,6 +34,8 @@ Palette stops_in(const Value::List& list) {
   }
   return palette;
 }
+
+bool is_auto(const Value& palette) { return palette.is_text() && lower_case(palette.text()) == "auto"; }
 
 Palette palette_in(const Value& value, int threshold) {
   if (value.is_text()) {
@@ -58,6 +63,19 @@ void reorder(Palette& palette, PaletteOrder order) {
   }
 }
 
+/// The value of paint.colors, with each band that takes its colour from the palette moved to one of its stops.
+Value on_stops(const Value& colors, const Palette& palette) {
+  if (colors.is_text() || colors.list().empty()) return "palette";
+  Value::List moved = colors.list();
+  for (Value& color : moved) {
+    if (!color.is_number()) continue;
+    const auto distance = [&](const Stop& stop) { return std::abs(stop.position - color.number()); };
+    const auto is_nearer = [&](const Stop& a, const Stop& b) { return distance(a) < distance(b); };
+    color = std::min_element(palette.begin(), palette.end(), is_nearer)->position;
+  }
+  return moved;
+}
+
 }  // namespace
 
 Color color_at(const Palette& palette, double position) {
@@ -82,7 +100,20 @@ bool names_palette_file(const Value& value) {
 }
 
 void check_palette(const Value& value) {
-  if (!names_palette_file(value)) palette_in(value, 0);
+  if (!names_palette_file(value) && !is_auto(value)) palette_in(value, 0);
+}
+
+void keep_colors_of_files(const Recipe& named, Recipe& loaded) {
+  Entries entries = Entries::of(loaded);
+  for (const Recipe& layer : layers_of(named)) {
+    const PaintKeys keys{layer};
+    if (!names_palette_file(keys.palette)) continue;
+    const std::string& name = Entries::of(layer).layer;
+    const Value colors = on_stops(keys.colors, palette_of(name.empty() ? loaded : layer_of(loaded, name)));
+    if (colors.written() != keys.colors.written())
+      entries.by_key.insert_or_assign(layer_path(name, "paint.colors"), Entries::Entry{colors});
+  }
+  loaded = Entries::as_recipe(std::move(entries));
 }
 
 std::vector<Stop> palette_of(const Recipe& recipe) {
@@ -91,7 +122,8 @@ std::vector<Stop> palette_of(const Recipe& recipe) {
     throw key_error(recipe, "paint.palette",
                     in_quotes(keys.palette.text()) + " is a file; read it with load_scene(), or list its colours");
   }
-  Palette palette = palette_in(keys.palette, keys.threshold);
+  const Value chosen = is_auto(keys.palette) ? Value{std::string{engine_of(recipe).palette}} : keys.palette;
+  Palette palette = palette_in(chosen, keys.threshold);
   reorder(palette, keys.order);
   return palette;
 }

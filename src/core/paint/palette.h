@@ -24,6 +24,10 @@ void check_palette(const Value& value);
 /// No built-in name has a dot or a slash in it.
 bool names_palette_file(const Value& value);
 
+/// For whoever reads palette files. `loaded` is `named` with a list of colours in place of each file's name. The bands
+/// of the layers that named one are given that file's own colours, unblended, unless the recipe lists others.
+void keep_colors_of_files(const Recipe& named, Recipe& loaded);
+
 /// None when there is no such name.
 std::optional<Palette> built_in_palette(std::string_view name, int threshold);
 

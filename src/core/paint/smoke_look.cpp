@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/color/color_math.h"
+#include "core/paint/palette.h"
 
 namespace brazier {
 namespace {
@@ -15,10 +16,18 @@ Color smoke_in_shade(Color lit, float shade) {
   return blend({darkened(lit.r, 9), darkened(lit.g, 9), darkened(lit.b, 12), lit.a}, lit, shade);
 }
 
+Color smoke_in_daylight(const Recipe& recipe) {
+  if (const std::optional<Color> given = parse_color(SmokePaintKeys{recipe}.lit.text())) return *given;
+  // Past the middle, since most of the smoke is in shadow.
+  Color tint = color_at(palette_of(recipe), 0.6);
+  tint.a = 255;
+  return tint;
+}
+
 }  // namespace
 
 SmokeLook::SmokeLook(const Recipe& recipe) {
-  const Color lit = SmokePaintKeys{recipe}.lit;
+  const Color lit = smoke_in_daylight(recipe);
   const PaintKeys keys{recipe};
   band_colors = {smoke_in_shade(lit, 0.35F), smoke_in_shade(lit, 0.65F), lit};
   dither = static_cast<float>(keys.dither);

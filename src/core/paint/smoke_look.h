@@ -13,7 +13,9 @@ struct SmokePaintKeys : KeyTable {
   using KeyTable::KeyTable;
   static constexpr unsigned traits = trait::affects_paint;
 
-  Color lit = color("smoke.color", "#706c68", "The smoke's colour in full daylight. Its shadows are darker.");
+  Value lit = value(Key::Type::color, "smoke.color", "#706c68", {},
+                    "The smoke's colour in full daylight. Its shadows are darker. palette tints it like the flames.",
+                    {"palette"});
 };
 
 /// Smoke's colours, worked out once. In the smooth style it has its own alpha and shade. The other styles and the

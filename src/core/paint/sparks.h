@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/engines/emitter.h"
+#include "core/engines/engine_kind.h"
 #include "core/paint/frame.h"
 #include "core/time/timeline.h"
 

@@ -11,6 +11,7 @@
 #include "core/keys/toml_reader.h"
 #include "core/keys/words.h"
 #include "core/recipe/key_path.h"
+#include "core/recipe/migrations.h"
 #include "core/recipe/typed_value.h"
 #include "core/recipe/value_check.h"
 
@@ -51,12 +52,14 @@ void drop_unlisted_layers(Entries& entries) {
   });
 }
 
-std::shared_ptr<const Entries> with(const Entries& old, const KeyPath& path, const Value& value) {
+std::shared_ptr<const Entries> with_entry(const Entries& old, const KeyPath& path, const Value& value) {
   Entries::Entry entry = checked_entry(old, path, value);
   auto entries = std::make_shared<Entries>(old);
   if (gives_fuel(*path.key, entry.value)) make_way_for_fuel(*entries, path.scope(), path.key->name);
   entries->by_key.erase(KeyPath{path.layer, true, path.key}.written());
   if (!path.is_keyframes || !is_empty_list(value)) entries->by_key.insert_or_assign(path.written(), std::move(entry));
+  // Only a text has a version. What is in memory is always of the newest.
+  entries->by_key.erase("version");
   if (path.key->name == "layers") drop_unlisted_layers(*entries);
   return entries;
 }
@@ -107,6 +110,7 @@ Recipe Recipe::parse(std::string_view toml, std::string_view source) {
                        table, line);
       continue;
     }
+    if (is_retired(name)) continue;
     const KeyPath path = KeyPath::parse(name, source, line);
     const std::string key = path.written();
     if (!value) {
@@ -123,21 +127,29 @@ Recipe Recipe::parse(std::string_view toml, std::string_view source) {
       if (!is_first) throw error_at(source, line, key, fuel->second + " is set too; keep one kind of fuel");
     }
   }
+  migrate(entries);
   return Entries::as_recipe(std::move(entries));
 }
 
 void Recipe::set(std::string_view key, std::string_view value) {
+  if (is_retired(key)) return;
   const KeyPath path = KeyPath::parse(key);
-  entries_ =
-      with(*entries_, path,
-           path.is_keyframes ? read_toml_value(value).value_or(std::string{value}) : value_typed_for(*path.key, value));
+  if (value.size() > max_recipe_bytes) {
+    throw error_at({}, 0, path.written(),
+                   fmt::format("the value is {} KiB long, and the limit is 64 KiB", (value.size() + 1023) / 1024));
+  }
+  entries_ = with_entry(
+      *entries_, path,
+      path.is_keyframes ? read_toml_value(value).value_or(std::string{value}) : value_typed_for(*path.key, value));
 }
 
 void Recipe::set_text(std::string_view key, std::string_view text) {
-  entries_ = with(*entries_, KeyPath::parse(key), std::string{text});
+  if (is_retired(key)) return;
+  entries_ = with_entry(*entries_, KeyPath::parse(key), std::string{text});
 }
 
 void Recipe::reset(std::string_view key) {
+  if (is_retired(key)) return;
   const KeyPath path = KeyPath::parse(key);
   require_listed(*entries_, path.layer, path.written());
   auto entries = std::make_shared<Entries>(*entries_);

@@ -7,6 +7,8 @@
 #include "core/engines/clip_keys.h"
 #include "core/keys/layers.h"
 #include "core/keys/words.h"
+#include "core/recipe/refit.h"
+#include "core/recipe/retime.h"
 #include "core/recipe/value_check.h"
 
 namespace brazier {
@@ -29,12 +31,28 @@ std::string name_for(const Entries& layer, const Value::List& taken) {
   return name;
 }
 
+/// A recipe's layers, as they are to burn in another's clip. A one-shot keeps its own time if there is room for it.
+std::vector<Recipe> layers_in_clip(const Recipe& recipe, const Recipe& other) {
+  const ClipKeys own{recipe};
+  const ClipKeys clip{other};
+  const std::vector<Recipe> as_made = layers_of(recipe);
+  const bool is_one_shot = std::any_of(as_made.begin(), as_made.end(),
+                                       [](const Recipe& layer) { return burns_out(layer) && !ClipKeys{layer}.end; });
+  const double seconds = is_one_shot ? std::min(own.duration, clip.duration) : clip.duration;
+  Recipe fitted = refitted(seconds == own.duration ? recipe : retimed(recipe, seconds), clip.size);
+  if (is_one_shot && (seconds < clip.duration || clip.loop != own.loop)) fitted.set("end", Value{seconds}.written());
+  return layers_of(fitted);
+}
+
+/// Whether two layers would show the same flames.
+bool are_twins(const Recipe& a, const Recipe& b) { return a.to_toml() == b.to_toml(); }
+
 }  // namespace
 
 Recipe Recipe::stack(std::span<const Recipe> recipes) {
   std::vector<Recipe> layers;
   for (const Recipe& recipe : recipes) {
-    for (Recipe& layer : layers_of(recipe)) layers.push_back(std::move(layer));
+    for (Recipe& layer : layers_in_clip(recipe, recipes.back())) layers.push_back(std::move(layer));
   }
   if (layers.empty() || layers.size() > max_layers)
     throw Error{fmt::format("layers: expected from 1 to {}, but found {}", max_layers, layers.size()), "layers"};
@@ -46,12 +64,16 @@ Recipe Recipe::stack(std::span<const Recipe> recipes) {
     const Entries& entries = Entries::of(layer);
     const std::string scope = layer_path(names.emplace_back(name_for(entries, names)).text(), "");
     for (const auto& [path, entry] : entries.by_key) {
-      const bool is_clip = find_key(path).is_clip;
-      if (!is_clip || &layer == &layers.back())
-        stacked.by_key.emplace(is_clip ? path : scope + path, Entries::Entry{entry.value});
+      if (!find_key(path).is_clip) stacked.put(scope + path, entry.value);
     }
+    const Recipe* const first = layers.data();
+    if (std::any_of(first, &layer, [&](const Recipe& earlier) { return are_twins(earlier, layer); }))
+      stacked.put(scope + "variant", names.back());
   }
-  stacked.by_key.emplace("layers", Entries::Entry{std::move(names)});
+  for (const auto& [path, entry] : Entries::of(recipes.back()).by_key) {
+    if (find_key(path).is_clip) stacked.put(path, entry.value);
+  }
+  stacked.put("layers", std::move(names));
   return Entries::as_recipe(std::move(stacked));
 }
 

@@ -198,8 +198,7 @@ bool is_of_kind(const Key& key, const Value& value) {
 Value value_typed_for(const Key& key, std::string_view text) {
   const std::optional<Value> toml = read_toml_value(text);
   if (toml && is_of_kind(key, *toml)) return *toml;
-  const std::optional<Value> loose = text.size() <= max_recipe_bytes ? typed_loosely(key, text) : std::nullopt;
-  return loose.value_or(Value{std::string{text}});
+  return typed_loosely(key, text).value_or(Value{std::string{text}});
 }
 
 }  // namespace brazier

@@ -31,6 +31,10 @@ bool is_list_of(const Value& value, std::size_t fewest, std::size_t most, const 
 
 bool is_color(const Value& value) { return value.is_text() && parse_color(value.text()); }
 
+bool is_color_or_place(const Value& value) {
+  return is_color(value) || (value.is_number() && value.number() >= 0 && value.number() <= 1);
+}
+
 bool is_rising(const Value::List& numbers) {
   return std::adjacent_find(numbers.begin(), numbers.end(),
                             [](auto& a, auto& b) { return a.number() >= b.number(); }) == numbers.end();
@@ -58,7 +62,7 @@ bool has_type_and_range(const Key& key, const Value& value) {
     case Type::file:
     case Type::formula: return value.is_text();
     case Type::color: return is_color(value);
-    case Type::colors: return is_list_of(value, 0, max_bands, is_color);
+    case Type::colors: return is_list_of(value, 0, max_bands, is_color_or_place);
     case Type::palette: return value.is_text() || value.is_list();
     case Type::levels: return is_list_of(value, 1, max_bands, in_range) && is_rising(value.list());
     case Type::weights: return is_table_of(value, whole);
@@ -99,7 +103,8 @@ std::string describe_type(const Key& key) {
     case Type::file: return "a file's name";
     case Type::formula: return "a formula in quotes";
     case Type::color: return R"(a colour such as "#ff8800", "#ff880080", "black" or "none")";
-    case Type::colors: return fmt::format(R"(a list of up to {} colours such as "#ff8800")", max_bands);
+    case Type::colors:
+      return fmt::format(R"(a list of up to {} colours such as "#ff8800", or places from 0 to 1)", max_bands);
     case Type::palette: return "a palette's name, a file, a list of colours, or a list of [position, colour] stops";
     case Type::levels: return fmt::format("a list of 1 to {} rising numbers {}", max_bands, range);
     case Type::names: return fmt::format(R"(a list of up to {} names, such as ["smoke", "flame"])", key.max);

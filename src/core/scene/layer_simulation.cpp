@@ -2,40 +2,32 @@
 
 #include <fmt/format.h>
 
-#include "core/engines/engine_list.h"
-#include "core/keys/entries.h"
+#include "core/engines/clip_keys.h"
+#include "core/scene/keyframe_warnings.h"
 
 namespace brazier {
 namespace {
 
-std::unique_ptr<Engine> engine_for(const Recipe& recipe) { return engine_of(recipe).make(recipe, stage_of(recipe)); }
-
-void warn_of_late_keyframes(const Recipe& recipe, const Clock& clock, std::vector<std::string>& warnings) {
-  for (const auto& [path, entry] : Entries::of(recipe).by_key) {
-    if (!path.starts_with(animate_table)) continue;
-    const double last = entry.value.list().back().list()[0].number();
-    if (!is_past_loop(last, clock)) continue;
-    warnings.push_back(
-        fmt::format("{} has a keyframe at {} seconds, which a loop of {:g} never reaches; lengthen the duration, "
-                    "or set loop = false",
-                    path, last, clock.period()));
-  }
+std::unique_ptr<Engine> engine_for(const Recipe& recipe, const Host& host) {
+  return engine_of(recipe).make(recipe, stage_of(recipe), host);
 }
 
 }  // namespace
 
-LayerSimulation::LayerSimulation(const Recipe& recipe, const Checkpoint& checkpoint)
-    : LayerSimulation{recipe, stage_of(recipe), engine_for(recipe), checkpoint} {}
+LayerSimulation::LayerSimulation(const Recipe& recipe, const Host& host)
+    : LayerSimulation{recipe, stage_of(recipe), engine_for(recipe, host), host} {}
 
 LayerSimulation::LayerSimulation(const Recipe& recipe, const Stage& stage, std::unique_ptr<Engine> engine,
-                                 const Checkpoint& checkpoint)
+                                 const Host& host)
     : recipe_{recipe},
       stage_{stage},
+      clip_{clock_of(recipe)},
+      has_end_{ClipKeys{recipe}.end.has_value()},
       timeline_{recipe, stage, engine->own_fuel()},
-      driver_{std::move(engine), stage.clock, timeline_, true, checkpoint},
+      driver_{std::move(engine), stage.clock, timeline_, true, host},
       sparks_{recipe, stage, plume_of(recipe)} {
   if (driver_.remembers() && stage.clock.loop && timeline_.burn().ignites() && !timeline_.burn().dies())
-    steady_.emplace(engine_for(recipe), stage.clock, timeline_, false, checkpoint);
+    steady_.emplace(engine_for(recipe, host), stage.clock, timeline_, false, host);
   if (FuelKeys{recipe}.drawing(plume_of(recipe).has_flames) != FuelDrawing::none) fuel_drawer_.emplace(recipe, stage);
 }
 
@@ -46,10 +38,13 @@ float LayerSimulation::settled() const {
 void LayerSimulation::set_frame(double clip_frame) {
   // A host that advances by 1 / fps must get the next frame, whichever way that division rounded.
   const double slack = 1e-6;
-  // A loop that carries on hides the layer again at the start of each lap, as its file would.
-  const bool comes_round = stage_.clock.loop && !timeline_.burn().ignites() && !timeline_.burn().dies();
-  is_shown_ = (comes_round ? std::fmod(clip_frame + slack, stage_.clock.frames) : clip_frame + slack) >= stage_.start;
-  frame_ = std::max(0.0, clip_frame - stage_.start);
+  // A layer that has only a part of a loop plays it again in each lap, as its file would.
+  const BurnEnvelope& burn = timeline_.burn();
+  const bool has_part = has_end_ || (stage_.start > 0 && (burn.dies() || !burn.ignites()));
+  if (clip_.loop && has_part) clip_frame -= clip_.frames * std::floor((clip_frame + slack) / clip_.frames);
+  const bool is_over = has_end_ && clip_frame + slack >= stage_.clock.frames;
+  is_shown_ = clip_frame + slack >= stage_.start && !is_over;
+  frame_ = std::max(0.0, (is_over ? stage_.clock.frames : clip_frame) - stage_.start);
 }
 
 void LayerSimulation::seek(double frame) {
@@ -60,15 +55,12 @@ void LayerSimulation::seek(double frame) {
 }
 
 void LayerSimulation::run_to(double frame) {
+  const double before = frame_;
   set_frame(frame);
+  if (frame_ < before) return seek(frame);
   if (steady_) steady_->run_to(frame_);
   if (settled() < 1) driver_.run_to(frame_);
   sparks_.run_to(frame_, timeline_);
-}
-
-void LayerSimulation::share_work(const ParallelFor& parallel_for) {
-  driver_.share_work(parallel_for);
-  if (steady_) steady_->share_work(parallel_for);
 }
 
 void LayerSimulation::capture(LayerFrame& frame) {
@@ -93,15 +85,18 @@ void LayerSimulation::capture(LayerFrame& frame) {
 
 std::vector<std::string> LayerSimulation::warnings() const {
   std::vector<std::string> warnings;
-  if (std::string warning = driver_.engine().warning(); !warning.empty()) warnings.push_back(std::move(warning));
+  if (ClipKeys{recipe_}.wind != 0 && SparkKeys{recipe_}.rate == 0 && plume_of(recipe_).has_flames) {
+    if (std::string reason = why_ignored(recipe_, "wind"); !reason.empty()) warnings.push_back(std::move(reason));
+  }
   if (!(steady_ ? *steady_ : driver_).closes_loop()) {
     warnings.push_back(
         fmt::format("the loop does not close exactly: heat outlives the longest run-in; {} would close it",
-                    driver_.engine().cure_for_open_loop()));
+                    engine_of(recipe_).cure_for_open_loop));
   }
-  warn_of_late_keyframes(recipe_, stage_.clock, warnings);
+  for (KeyframeWarning& warning : keyframe_warnings(recipe_)) warnings.push_back(std::move(warning.text));
   if (stage_.start >= stage_.clock.frames)
-    warnings.emplace_back("start is not before the clip's end, so nothing shows");
+    warnings.emplace_back(has_end_ ? "start is not before end, so nothing shows"
+                                   : "start is not before the clip's end, so nothing shows");
   const BurnKeys burn{recipe_};
   if (burn.reveal && burn.ignite == 0) warnings.emplace_back("burn.reveal does nothing until burn.ignite is above 0");
   if (burn.consume && burn.die == 0) warnings.emplace_back("burn.consume does nothing until burn.die is above 0");

@@ -13,8 +13,8 @@ namespace brazier {
 /// One layer, from its fuel to its frames. Frames are the clip's, and calls are as Simulation's.
 class LayerSimulation {
  public:
-  /// `recipe` has no layers. `checkpoint` must outlive the simulation.
-  LayerSimulation(const Recipe& recipe, const Checkpoint& checkpoint);
+  /// `recipe` has no layers. `host` must outlive the simulation.
+  LayerSimulation(const Recipe& recipe, const Host& host);
   LayerSimulation(const LayerSimulation&) = delete;
   LayerSimulation& operator=(const LayerSimulation&) = delete;
 
@@ -28,19 +28,19 @@ class LayerSimulation {
   /// Where it is now.
   const Plane<float>& fuel() { return timeline_.fuel().swept(stage_.clock.seconds_in_loop(frame_), 0); }
 
-  void share_work(const ParallelFor& parallel_for);
   void keep_loop() { (steady_ ? *steady_ : driver_).keep_loop(); }
   [[nodiscard]] double run_in_frames() { return (steady_ ? *steady_ : driver_).run_in_frames(); }
   [[nodiscard]] std::vector<std::string> warnings() const;
 
  private:
-  LayerSimulation(const Recipe& recipe, const Stage& stage, std::unique_ptr<Engine> engine,
-                  const Checkpoint& checkpoint);
+  LayerSimulation(const Recipe& recipe, const Stage& stage, std::unique_ptr<Engine> engine, const Host& host);
   void set_frame(double clip_frame);
   [[nodiscard]] float settled() const;
 
   Recipe recipe_;
   Stage stage_;
+  Clock clip_;
+  bool has_end_;
   Timeline timeline_;
   Driver driver_;
   /// The same fire, always alight. A clip that ignites eases into it, and so joins the loop exactly.

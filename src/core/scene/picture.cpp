@@ -7,7 +7,8 @@
 
 namespace brazier {
 
-Picture::Picture(const Recipe& recipe) : size{recipe.size()}, background{ClipKeys{recipe}.background} {
+Picture::Picture(const Recipe& recipe)
+    : size{recipe.size()}, clock{clock_of(recipe)}, background{ClipKeys{recipe}.background} {
   const std::vector<Recipe> recipes = layers_of(recipe);
   const ClipKeys first{recipes.front()};
   is_composite = recipes.size() > 1 || first.blend != Blend::normal || first.opacity != 1 ||
@@ -21,7 +22,6 @@ Picture::Picture(const Recipe& recipe) : size{recipe.size()}, background{ClipKey
     for (std::size_t i = 0; look.has_flames && i < look.band_colors.size(); ++i)
       bands.push_back({look.band_colors[i], Role::flame, layers.size()});
     if (look.draws_fuel) bands.push_back({look.fuel_color, Role::fuel, layers.size()});
-    clock = look.stage.clock;
     tile = tile && look.stage.tile;
     layers.push_back({Entries::of(layer).layer, layer, std::move(look), first_band, bands.size()});
   }

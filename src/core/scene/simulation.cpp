@@ -15,12 +15,26 @@ void require_within(std::string_view name, double value, double min, double max)
   throw Error{fmt::format("{}: expected a number from {} to {}, but found {}", name, min, max, value)};
 }
 
+/// Before any of it is taken. A single layer is its engine's to refuse, with a cure in its own keys.
+void require_memory_for(const Recipe& recipe, const std::vector<Recipe>& layers) {
+  constexpr double most_bytes = 2e9;
+  constexpr double frames_in_flight = 4;
+  double bytes = 0;
+  for (const Recipe& layer : layers) bytes += engine_bytes(layer) + frames_in_flight * field_bytes(layer);
+  if (layers.size() == 1 || bytes <= most_bytes) return;
+  throw key_error(recipe, "layers",
+                  fmt::format("together these {} could need {:.1f} GB, and the limit is {:g}; use fewer, a smaller "
+                              "size, or a larger cell",
+                              layers.size(), bytes / 1e9, most_bytes / 1e9));
+}
+
 }  // namespace
 
 Simulation::Simulation(const Recipe& recipe, const Fuel& fuel) : layer_names_{recipe.layers()} {
-  watch({});
-  for (const Recipe& layer : layers_of(recipe)) {
-    layers_.emplace_back(layer, checkpoint_);
+  const std::vector<Recipe> layers = layers_of(recipe);
+  require_memory_for(recipe, layers);
+  for (const Recipe& layer : layers) {
+    layers_.emplace_back(layer, host_);
     names_own_fuel_.push_back(names_own_fuel(layer));
   }
   set_fuel(fuel);
@@ -52,6 +66,7 @@ void Simulation::set_fuel(const Fuel& fuel, std::string_view layer) {
   if (!fuel.layers.empty() && fuel.layers.size() != layers_.size())
     throw Error{fmt::format("the fuel has {} layers, and the recipe {}", fuel.layers.size(), layers_.size())};
   check_fuel(fuel);
+  require_room_for(fuel, names_own_fuel_);
   for (const Fuel& each : fuel.layers) check_fuel(each);
   for (std::size_t i = 0; i < layers_.size(); ++i) {
     // A new fuel for the scene leaves the logs that one of its layers was given.
@@ -74,11 +89,7 @@ void Simulation::set_wind(double wind, std::string_view layer) {
 }
 
 void Simulation::watch(Checkpoint checkpoint) {
-  checkpoint_ = checkpoint ? std::move(checkpoint) : [](double /*frames*/) {};
-}
-
-void Simulation::share_work(const ParallelFor& parallel_for) {
-  for (LayerSimulation& layer : layers_) layer.share_work(parallel_for);
+  host_.checkpoint = checkpoint ? std::move(checkpoint) : Host{}.checkpoint;
 }
 
 void Simulation::keep_loop() {

@@ -25,8 +25,8 @@ class Simulation {
 
   /// It is called one at a time, on the thread that calls seek() or advance(). An empty one ends the watch.
   void watch(Checkpoint checkpoint);
-  /// See Engine::share_work().
-  void share_work(const ParallelFor& parallel_for);
+  /// Offers threads, which the core has none of.
+  void share_work(const ParallelFor& parallel_for) { host_.parallel_for = parallel_for; }
   /// See Driver::keep_loop(). It costs loop_bytes().
   void keep_loop();
   [[nodiscard]] double loop_bytes() const;
@@ -44,7 +44,7 @@ class Simulation {
   [[nodiscard]] std::vector<std::string> warnings() const;
 
  private:
-  Checkpoint checkpoint_;
+  Host host_;
   std::deque<LayerSimulation> layers_;
   std::vector<std::string> layer_names_;
   std::vector<bool> names_own_fuel_;

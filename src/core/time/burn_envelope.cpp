@@ -1,6 +1,7 @@
 #include "core/time/burn_envelope.h"
 
 #include "core/engines/clip_keys.h"
+#include "core/fuel/fuel_keys.h"
 #include "core/fuel/fuel_places.h"
 #include "core/grid/portable_math.h"
 
@@ -12,6 +13,10 @@ constexpr double fuse_softness = 0.12;
 constexpr double usual_fuel_runs_out = 0.6;
 /// After a front has crossed, the last flames and sparks need no more seconds than this.
 constexpr double longest_afterglow = 0.6;
+
+/// For a layer that comes and goes within its clip, in seconds.
+constexpr double usual_ignite = 0.25;
+constexpr double usual_die = 0.7;
 
 // Widths across a front, in units of its scale.
 constexpr float catching_width = 0.06F;
@@ -38,13 +43,25 @@ BurnEnvelope::BurnEnvelope(const Recipe& recipe, const Stage& stage)
       last_frame_{stage.clock.seconds(std::max(0, stage.clock.frames - stage.start - 1))},
       fuel_runs_out_{usual_fuel_runs_out} {
   constexpr double instant = 1e-9;
+  const ClipKeys clip{recipe};
+  const Plume plume = plume_of(recipe);
+  // Fire cannot come or go whole from one frame to the next, as a picture can. A blast comes and goes by itself.
+  const bool is_picture = !plume.has_flames && FuelKeys{recipe}.drawing(false) != FuelDrawing::none;
+  is_blast_ = plume.is_one_shot;
+  if (!is_picture && !is_blast_) {
+    const bool leads_into_loop = ignites() && !clip.repeat;
+    const bool comes = stage.start > 0 || (clip.end && clip.loop);
+    const bool goes = clip.end || (stage.start > 0 && clip.loop && !leads_into_loop);
+    if (comes && !starts_cold()) keys_.ignite = std::min(usual_ignite, last_frame_ / 4);
+    if (goes && !dies()) keys_.die = std::min(usual_die, last_frame_ / 3);
+  }
   if (dies()) keys_.die = std::clamp(keys_.die, instant, std::max(instant, last_frame_));
   // A clip that leads into its loop must have caught a frame before it ends.
   if (ignites() && stage.clock.loop)
     keys_.ignite = std::min(keys_.ignite, std::max(instant, last_frame_ - stage.clock.seconds(1)));
 
-  // Not the layer's own seed: one layer's flames must be able to stand on the edge of another's paper.
-  const Hash seed = hash(ClipKeys{recipe}.seed, 'B');
+  // Without the variant: one layer's flames must be able to stand on the edge of another's paper.
+  const Hash seed = hash(clip.seed, 'B');
   if (ignites() && keys_.reveal) catching_.emplace(way_from(keys_.from), keys_.origin, stage, seed);
   if (dies() && (keys_.consume || keys_.to > Goal::all)) {
     dying_.emplace(way_to(keys_.to, keys_.from), keys_.origin, stage, ~seed);
@@ -126,6 +143,11 @@ float BurnEnvelope::spared(double seconds) const {
 }
 
 float BurnEnvelope::presence(double seconds) const {
+  if (is_blast_) {
+    // It comes out of the flash, and goes with the smoke.
+    const double share = seconds / std::max(last_frame_, 1e-9);
+    return static_cast<float>(smoothstep(share / 0.08) * smoothstep((1 - share) / 0.3));
+  }
   const float arrived =
       catching_ ? static_cast<float>(seconds > 0) : static_cast<float>(smoothstep(4 * caught(seconds)));
   return arrived * (dies() && keys_.consume ? static_cast<float>(dying(seconds) < fuel_runs_out_) : spared(seconds));

@@ -20,7 +20,7 @@ struct BurnKeys : KeyTable {
   double die = number("burn.die", 0, {0, 3600, unit::seconds},
                       "Above 0, the fire dies out over this last part of the clip, and the last frame is empty.");
   Side from = choice<Side>("burn.from", {"all", "left", "right", "top", "bottom", "center"},
-                           "Where the fuel catches. From a side, it burns along like a fuse.");
+                           "Where the fuel catches. From a side, a straight edge of flame crosses it.");
   bool reveal = flag("burn.reveal", false, "As the fuel ignites, it is drawn only behind a ragged, glowing front.");
   bool consume = flag("burn.consume", false,
                       "As the fire dies, a ragged front eats the drawn fuel, with a scorch ahead of it and flames on "
@@ -105,6 +105,7 @@ class BurnEnvelope {
   BurnKeys keys_;
   double last_frame_;
   double fuel_runs_out_;  ///< as a share of the dying time. The flames then have the rest in which to burn away.
+  bool is_blast_ = false;
   Pair corner_{0, 0};
   Pair extent_{1, 1};
   std::optional<BurnFront> catching_;

@@ -5,10 +5,8 @@
 
 namespace brazier {
 
-Driver::Driver(std::unique_ptr<Engine> engine, const Clock& clock, Timeline& timeline, bool burns,
-               const Checkpoint& checkpoint)
-    : engine_{std::move(engine)}, clock_{clock}, timeline_{&timeline}, burns_{burns}, checkpoint_{&checkpoint} {
-  engine_->watch(checkpoint);
+Driver::Driver(std::unique_ptr<Engine> engine, const Clock& clock, Timeline& timeline, bool burns, const Host& host)
+    : engine_{std::move(engine)}, clock_{clock}, timeline_{&timeline}, burns_{burns}, host_{&host} {
   if (Stepper* stepper = engine_->stepper())
     replay_.emplace(*stepper, clock_, [this](std::int64_t step) { before_step(step); });
 }
@@ -16,7 +14,7 @@ Driver::Driver(std::unique_ptr<Engine> engine, const Clock& clock, Timeline& tim
 double Driver::lifetime() const { return replay_ ? clock_.seconds(replay_->frame_at(replay_->pace().lifetime)) : 0; }
 
 double Driver::run_in_frames() {
-  if (!replay_ || (burns_ && timeline_->burn().starts_cold() && !joins_cycle())) return 0;
+  if (!replay_ || (burns_ && timeline_->burn().starts_cold() && !joins_chaos())) return 0;
   supply({.burns = false});
   return replay_->likely_run_in_frames(timeline_->feeding_work());
 }
@@ -28,28 +26,35 @@ Moment Driver::moment_of(double frame) const {
 /// A front is too thin to cut a field by: its flames must rise from it, so it goes into the fuel.
 bool Driver::dims_field() const { return !replay_ && (!timeline_->burn().has_fronts() || timeline_->fuel().is_own()); }
 
-bool Driver::joins_cycle() const {
-  return cycle() != nullptr && burns_ && clock_.loop && timeline_->burn().ignites() && !timeline_->burn().dies();
+bool Driver::joins_chaos() const {
+  return replay_ && replay_->is_chaotic() && burns_ && clock_.loop && timeline_->burn().ignites() &&
+         !timeline_->burn().dies();
 }
 
 void Driver::supply(const Moment& moment) {
-  engine_->steer(timeline_->controls(moment));
+  Inputs inputs{.controls = timeline_->controls(moment)};
   Timeline::Feed feed = timeline_->feed(moment);
   if (!replay_) feed.strength = 1;
   if (dims_field()) feed.burn_seconds = -1;
-  if (feed == fed_) return;
+  if (feed == fed_) return engine_->take(inputs);
+  // Reading a fuel may throw, and the engine then holds none that is known.
   fed_.reset();
-  engine_->feed(timeline_->burning(moment, feed), timeline_->fuel().is_own());
+  if (feed.burn_seconds >= 0 && joins_chaos()) {
+    Timeline::Feed all_alight = feed;
+    all_alight.burn_seconds = -1;
+    draught_ = timeline_->burning(moment, all_alight);
+    inputs.draught = &draught_;
+  }
+  inputs.fuel = &timeline_->burning(moment, feed);
+  inputs.is_own_fuel = timeline_->fuel().is_own();
+  engine_->take(inputs);
   fed_ = feed;
-  if (feed.burn_seconds < 0 || !joins_cycle()) return;
-  feed.burn_seconds = -1;
-  cycle()->feed_draught(timeline_->burning(moment, feed));
 }
 
 void Driver::before_step(std::int64_t step) {
-  (*checkpoint_)(replay_->frame_at(1));
+  host_->checkpoint(replay_->frame_at(1));
   const bool comes_round = timeline_->revision() == started_at_ && !(burns_ && timeline_->burn().dies() && step >= 0);
-  if (cycle() != nullptr && !comes_round) cycle()->let_go();
+  if (!comes_round) replay_->let_go();
   // The time within the loop comes from whole steps, so that every lap gets the same inputs to the bit.
   const auto end_of = [&](std::int64_t number) { return clock_.seconds(replay_->frame_at(number + 1)); };
   supply({end_of(step), end_of(replay_->index_of(step)), end_of(0), burns_ && !is_running_in_});
@@ -81,10 +86,10 @@ void Driver::seek(double frame) {
 void Driver::start(bool is_one_shot) {
   kept_.clear();
   started_at_ = timeline_->revision();
-  const bool starts_cold = burns_ && timeline_->burn().starts_cold() && !joins_cycle();
+  const bool starts_cold = burns_ && timeline_->burn().starts_cold() && !joins_chaos();
   supply({.burns = starts_cold});
   if (starts_cold) return replay_->start_cold();
-  if (!joins_cycle()) return settle(keeps_loop_ && !is_one_shot);
+  if (!joins_chaos()) return settle(keeps_loop_ && !is_one_shot);
   is_running_in_ = true;
   replay_->start_in_draught();
   is_running_in_ = false;
@@ -96,7 +101,7 @@ void Driver::settle(bool keeps) {
     kept_.resize(keeps ? clock_.frames : 0);
     for (int frame = 0; frame < std::ssize(kept_); ++frame) {
       step_to(replay_->step_at(frame));
-      engine_->draw(clock_.seconds(frame), kept_[frame]);
+      engine_->draw(kept_[frame]);
     }
   });
   is_running_in_ = false;
@@ -128,7 +133,7 @@ void Driver::draw(HeatMap& field) {
   }
   const Moment now = moment_of(frame_);
   if (!replay_) supply(now);
-  engine_->draw(now.in_loop, field);
+  engine_->draw(field);
 
   const BurnEnvelope& burn = timeline_->burn();
   const bool is_steady = !burns_ || burn.is_steady(now.seconds);

@@ -13,13 +13,11 @@ namespace brazier {
 /// flames climb and let go; the others have their field dimmed.
 class Driver {
  public:
-  /// Unless it `burns`, the fire has always been alight and never dies. `timeline` and `checkpoint` must outlive it.
-  Driver(std::unique_ptr<Engine> engine, const Clock& clock, Timeline& timeline, bool burns,
-         const Checkpoint& checkpoint);
+  /// Unless it `burns`, the fire has always been alight and never dies. `timeline` and `host` must outlive it.
+  Driver(std::unique_ptr<Engine> engine, const Clock& clock, Timeline& timeline, bool burns, const Host& host);
   Driver(const Driver&) = delete;
   Driver& operator=(const Driver&) = delete;
 
-  [[nodiscard]] const Engine& engine() const { return *engine_; }
   [[nodiscard]] bool remembers() const { return replay_.has_value(); }
   [[nodiscard]] bool closes_loop() const { return !replay_ || replay_->closes(); }
   /// How long heat takes to die, in seconds. Call after seek().
@@ -27,7 +25,6 @@ class Driver {
   /// About how many frames' worth of steps the first seek() takes.
   [[nodiscard]] double run_in_frames();
 
-  void share_work(const ParallelFor& parallel_for) { engine_->share_work(parallel_for); }
   /// Keeps the fields of a short loop as it is proved, so that seek() need not simulate them again.
   void keep_loop() { keeps_loop_ = true; }
 
@@ -40,9 +37,8 @@ class Driver {
  private:
   [[nodiscard]] Moment moment_of(double frame) const;
   [[nodiscard]] bool dims_field() const;
-  [[nodiscard]] Cycle* cycle() const { return replay_ ? engine_->stepper()->cycle() : nullptr; }
-  /// Whether it ignites and then joins the loop of a Cycle, whose air it must therefore share from the start.
-  [[nodiscard]] bool joins_cycle() const;
+  /// Whether it ignites and then joins the loop of a chaotic engine, whose air it must therefore share from the start.
+  [[nodiscard]] bool joins_chaos() const;
   void start(bool is_one_shot);
   void supply(const Moment& moment);
   void before_step(std::int64_t step);
@@ -53,9 +49,10 @@ class Driver {
   Clock clock_;
   Timeline* timeline_;
   bool burns_;
-  const Checkpoint* checkpoint_;
+  const Host* host_;
   std::optional<Replay> replay_;
   std::optional<Timeline::Feed> fed_;
+  Plane<float> draught_;
   /// The timeline's revision, while the state is what a replay of it gives. Then seek() can go on from here.
   std::optional<std::uint64_t> replayed_;
   std::uint64_t started_at_ = 0;  ///< the revision that the replay began with

@@ -20,8 +20,8 @@ std::int64_t longest_run_in(const Stepper::Pace& pace, double feeding_work) {
 }  // namespace
 
 bool Replay::settle(double feeding_work, const std::function<void()>& rehearse) {
-  if (stepper_->cycle() != nullptr) {
-    run_in_cycle(true);
+  if (is_chaotic_) {
+    run_in_chaos(Stepper::Start::alight);
     return false;
   }
   pace_ = stepper_->pace();
@@ -46,20 +46,21 @@ bool Replay::settle(double feeding_work, const std::function<void()>& rehearse) 
 void Replay::start_cold() {
   pace_ = stepper_->pace();
   run_in_ = 0;
-  run_in(0);
+  run_in(0, Stepper::Start::cold);
 }
 
-void Replay::start_in_draught() { run_in_cycle(false); }
+void Replay::start_in_draught() { run_in_chaos(Stepper::Start::draught); }
 
-void Replay::run_in_cycle(bool alight) {
+void Replay::run_in_chaos(Stepper::Start start) {
+  assert(is_chaotic_);
   pace_ = stepper_->pace();
-  run_in_ = stepper_->cycle()->run_in();
-  stepper_->cycle()->begin(alight);
-  for (taken_ = -run_in_; taken_ < 0;) take_step();
+  run_in_ = pace_.chaotic_run_in.value_or(0);
+  run_in(run_in_, start);
 }
 
-void Replay::run_in(std::int64_t steps) {
-  stepper_->go_cold();
+void Replay::run_in(std::int64_t steps, Stepper::Start start) {
+  stepper_->start(start);
+  repeats_ = true;
   for (taken_ = -steps; taken_ < 0;) take_step();
 }
 
@@ -73,8 +74,8 @@ void Replay::go_round(std::int64_t steps, const std::function<void()>& rehearse)
 
 double Replay::likely_run_in_frames(double feeding_work) const {
   const Stepper::Pace pace = stepper_->pace();
-  if (const Cycle* cycle = stepper_->cycle())
-    return static_cast<double>(cycle->run_in()) * clock_.frames / static_cast<double>(pace.steps_per_period);
+  if (pace.chaotic_run_in)
+    return static_cast<double>(*pace.chaotic_run_in) * clock_.frames / static_cast<double>(pace.steps_per_period);
   const auto once = static_cast<double>(std::min<std::int64_t>(pace.lifetime, longest_run_in(pace, feeding_work)));
   const auto period = static_cast<double>(pace.steps_per_period);
   return (once + (clock_.loop ? std::min(period, 2 * once) : 0)) * clock_.frames / period;
@@ -97,17 +98,18 @@ double Replay::frame_at(std::int64_t step) const {
 
 void Replay::take_step() {
   before_step_(taken_);
-  stepper_->step(index_of(taken_));
+  stepper_->step({index_of(taken_), repeats_});
   ++taken_;
 }
 
 void Replay::jump_towards(std::int64_t target) {
   const std::int64_t period = pace_.steps_per_period;
-  if (Cycle* cycle = stepper_->cycle()) {
+  if (is_chaotic_) {
     const std::int64_t lap_start = clock_.loop ? target - target % period : 0;
     taken_ = lap_start + index_of(taken_);
     if (taken_ <= target) return;
-    cycle->rewind();
+    assert(repeats_);
+    stepper_->rewind();
     taken_ = lap_start;
     return;
   }
@@ -130,7 +132,7 @@ void Replay::skip_towards(std::int64_t target) {
   const std::int64_t skipped = std::max<std::int64_t>(0, target - kept - taken_);
   // Leaving out whole periods keeps a loop on its cycle, to the bit.
   const bool whole_periods = clock_.loop && pace_.steps_per_period <= 4 * kept;
-  if (skipped > 0 && !whole_periods && stepper_->cycle() != nullptr) stepper_->cycle()->let_go();
+  if (skipped > 0 && !whole_periods) let_go();
   taken_ += skipped - (whole_periods ? skipped % pace_.steps_per_period : 0);
 }
 

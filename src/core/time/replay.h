@@ -4,18 +4,22 @@
 #include <functional>
 
 #include "core/engines/engine.h"
+#include "core/grid/stage.h"
 
 namespace brazier {
 
 /// Brings a Stepper to any moment by running it in from cold. Its draws repeat with the loop, so once it has forgotten
 /// how it began, its states repeat too. The run-in grows until a longer one ends in the same state: this is Propp
-/// and Wilson's coupling from the past (1996). A Stepper with a Cycle never forgets, and is left to close its own loop.
+/// and Wilson's coupling from the past (1996). A chaotic Stepper never forgets, and is left to close its own loop.
 class Replay {
  public:
   /// `before_step` gives the engine its inputs for a step, which is counted from frame 0 and is below 0 in a run-in. In
   /// a loop they must repeat with index_of().
   Replay(Stepper& stepper, const Clock& clock, std::function<void(std::int64_t)> before_step)
-      : stepper_{&stepper}, clock_{clock}, before_step_{std::move(before_step)} {}
+      : stepper_{&stepper},
+        clock_{clock},
+        before_step_{std::move(before_step)},
+        is_chaotic_{stepper.pace().chaotic_run_in.has_value()} {}
 
   /// Finds the run-in for the inputs as they are now, and ends on frame 0. A short loop is proved by going
   /// round it, and `rehearse` may take the first of those steps, from frame 0 up to one period. Returns whether what it
@@ -23,8 +27,11 @@ class Replay {
   bool settle(double feeding_work, const std::function<void()>& rehearse);
   /// Starts frame 0 with no heat at all.
   void start_cold();
-  /// For a Cycle: starts frame 0 with no flame, in the draught that settle() would give.
+  /// For a chaotic Stepper: starts frame 0 with no flame, in the draught that settle() would give.
   void start_in_draught();
+  [[nodiscard]] bool is_chaotic() const { return is_chaotic_; }
+  /// The inputs have stopped repeating, so until the next start the state must run free.
+  void let_go() { repeats_ = false; }
   /// False when even the longest run-in allowed did not close the loop.
   [[nodiscard]] bool closes() const { return closes_; }
 
@@ -47,17 +54,19 @@ class Replay {
   void skip_towards(std::int64_t target);
 
  private:
-  void run_in(std::int64_t steps);
-  void run_in_cycle(bool alight);
+  void run_in(std::int64_t steps, Stepper::Start start = Stepper::Start::alight);
+  void run_in_chaos(Stepper::Start start);
   void go_round(std::int64_t steps, const std::function<void()>& rehearse);
 
   Stepper* stepper_;
   Clock clock_;
   std::function<void(std::int64_t)> before_step_;
+  bool is_chaotic_;
   Stepper::Pace pace_;
   std::int64_t run_in_ = 0;
   std::int64_t taken_ = 0;
   bool closes_ = true;
+  bool repeats_ = true;
 };
 
 }  // namespace brazier

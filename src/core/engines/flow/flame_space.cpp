@@ -1,11 +1,16 @@
 #include "core/engines/flow/flame_space.h"
 
+#include <cassert>
+#include <cmath>
 #include <numeric>
 
 #include "core/grid/portable_math.h"
 
 namespace brazier {
 namespace {
+
+/// The way out of each side, clockwise from the top. The next one's is the way along it.
+constexpr std::array<Pair, 5> side_normals{{{0, -1}, {1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
 
 int fineness_for(Size field, const FlowKeys& keys) {
   const double fewest_rows = keys.min_rows.value_or(FlowKeys::full_rows);
@@ -84,6 +89,40 @@ void smooth_crowded(const Plane<Point>& places, const Plane<float>& in, Plane<fl
 
 }  // namespace
 
+double Surround::corner() const { return pi / 2 * radius_; }
+
+double Surround::length() const { return 4 * (half_[0] + half_[1] + corner()); }
+
+Pair Surround::to_canvas(double along, double out) const {
+  int side = 0;
+  for (; side < 3 && along >= 2 * half_[side % 2] + corner(); ++side) along -= 2 * half_[side % 2] + corner();
+  const double half = half_[side % 2];
+  const double turns = std::max(0.0, along - 2 * half) / corner() / 4;
+  const double across = std::min(along - half, half) + out * sine_of_turns(turns);
+  const double away = half_[1 - side % 2] + out * cosine_of_turns(turns);
+  const auto part = [&](int axis) {
+    return centre_[axis] + across * side_normals[side + 1][axis] + away * side_normals[side][axis];
+  };
+  return {part(0), part(1)};
+}
+
+std::optional<Pair> Surround::from_canvas(Pair place) const {
+  const auto towards = [&](Pair way) { return (place[0] - centre_[0]) * way[0] + (place[1] - centre_[1]) * way[1]; };
+  double start = 0;
+  for (int side = 0; side < 4; ++side) {
+    const double half = half_[side % 2];
+    const double across = towards(side_normals[side + 1]);
+    const double away = towards(side_normals[side]) - half_[1 - side % 2];
+    if (away >= 0 && across >= -half) {
+      const double past = std::max(0.0, across - half);
+      return Pair{start + half + std::min(across, half) + 4 * corner() * turns_of_slope(past, away),
+                  std::sqrt(past * past + away * away)};
+    }
+    start += 2 * half + corner();
+  }
+  return std::nullopt;
+}
+
 FlameSpace::FlameSpace(const Stage& stage, const FlowKeys& keys)
     : field_{stage.grid},
       fineness_{fineness_for(field_, keys)},
@@ -93,7 +132,7 @@ FlameSpace::FlameSpace(const Stage& stage, const FlowKeys& keys)
       size_{static_cast<int>(std::ceil(std::abs(canvas_.width * cosine_) + std::abs(canvas_.height * sine_))),
             static_cast<int>(std::ceil(std::abs(canvas_.width * sine_) + std::abs(canvas_.height * cosine_)))},
       wraps_{stage.tile} {
-  wind_if_thin(keys.sharp);
+  wind_if_thin();
 }
 
 FlameSpace::FlameSpace(const Stage& stage, const FlowKeys& keys, const Surround& surround, double reach)
@@ -109,16 +148,15 @@ FlameSpace::FlameSpace(const Stage& stage, const FlowKeys& keys, const Surround&
   surround_ = surround;
 }
 
-void FlameSpace::wind_if_thin(bool is_sharp) {
+void FlameSpace::wind_if_thin() {
   // Between two turns of the band there is room for flames to die, and for the fuel's softening.
   const double gap = 0.6 * canvas_.height;
   if (sine_ == 0 || cosine_ == 0) return;
   const double along_width = (canvas_.height + gap) / std::abs(sine_);
   const double along_height = (canvas_.width + gap) / std::abs(cosine_);
   const double width = std::ceil(std::min(along_width, along_height));
-  // Winding changes the flames. Without flow.sharp it is for boxes too large for any loop to close in.
-  constexpr std::size_t largest_box = 3'000'000;
-  if (1.5 * width > size_.width || (!is_sharp && (area(size_) <= largest_box || 4 * width > size_.width))) return;
+  // Winding must save a third of the box to be worth it.
+  if (1.5 * width > size_.width) return;
   size_.width = static_cast<int>(width);
   wraps_ = true;
   slant_ = along_width < along_height ? -cosine_ / sine_ : sine_ / cosine_;
@@ -154,6 +192,11 @@ Pair FlameSpace::turned(Pair direction) const {
   return {cosine_ * direction[0] + sine_ * direction[1], cosine_ * direction[1] - sine_ * direction[0]};
 }
 
+/// Each cell of `out` is turned about the middle to find its place in `in`, and read there between four cells.
+///
+/// A wound space is the large box cut into upright strips, which are laid on one another. On each row the canvas's band
+/// is in only one of them, so nothing collides. Going in, a cell is moved by whole widths into that strip; coming out,
+/// a place is moved back by whole widths.
 void FlameSpace::turn(const Plane<float>& in, bool into_space, Plane<float>& out) const {
   const auto middle = [](int cells) { return (cells - 1) / 2.0; };
   const double sine = into_space ? sine_ : -sine_;
@@ -166,6 +209,7 @@ void FlameSpace::turn(const Plane<float>& in, bool into_space, Plane<float>& out
       double from_x = middle(in.width()) + cosine_ * across - sine * down;
       if (unwinds) from_x -= size_.width * std::floor(from_x / size_.width);
       const double from_y = middle(in.height()) + sine * across + cosine_ * down;
+      // A cast rounds towards 0, which is the floor only above 0. Places below -2 read nothing either way.
       const int left = static_cast<int>(from_x + 2) - 2;
       const int right = unwinds ? (left + 1) % size_.width : left + 1;
       const int top = static_cast<int>(from_y + 2) - 2;
@@ -179,6 +223,7 @@ void FlameSpace::turn(const Plane<float>& in, bool into_space, Plane<float>& out
 }
 
 void FlameSpace::from_canvas(const Plane<float>& in, Plane<float>& out) {
+  assert(in.size() == canvas_);
   if (surround_) {
     if (in_canvas_.height() == 0) map_surround();
     return read_at(in_canvas_, in, false, out);
@@ -192,7 +237,10 @@ void FlameSpace::from_canvas(const Plane<float>& in, Plane<float>& out) {
 }
 
 void FlameSpace::to_canvas(Plane<float>& in, Plane<float>& out) {
+  assert(in.size() == size_);
   if (surround_) {
+    // Fuel comes in before any light goes out, and that made the map.
+    assert(in_space_.size() == canvas_);
     read_at(in_space_, in, true, out);
     if (is_coarse()) smooth_crowded(in_space_, in, out);
     return;
@@ -203,6 +251,7 @@ void FlameSpace::to_canvas(Plane<float>& in, Plane<float>& out) {
 }
 
 void FlameSpace::to_field(Plane<float>& in, Plane<float>& field) {
+  assert(!is_coarse());
   if (fineness_ == 1) return to_canvas(in, field);
   Plane<float>& fine = upright_;
   to_canvas(in, fine);

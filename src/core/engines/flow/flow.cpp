@@ -3,7 +3,8 @@
 
 #include <fmt/format.h>
 
-#include "core/engines/engine.h"
+#include "core/engines/clip_keys.h"
+#include "core/engines/engine_kind.h"
 #include "core/engines/flow/heat_buffer.h"
 #include "core/engines/flow/sharp_light.h"
 #include "core/engines/workload.h"
@@ -92,8 +93,12 @@ FlameSpace outward_space(const Recipe& recipe, const FlowKeys& keys, const Stage
 }
 
 FlameSpace space_for(const Recipe& recipe, const FlowKeys& keys, const Stage& stage) {
+  return keys.outward ? outward_space(recipe, keys, stage) : FlameSpace{stage, keys};
+}
+
+FlameSpace affordable_space(const Recipe& recipe, const FlowKeys& keys, const Stage& stage) {
   constexpr std::size_t most_cells = 9'000'000;
-  FlameSpace space = keys.outward ? outward_space(recipe, keys, stage) : FlameSpace{stage, keys};
+  FlameSpace space = space_for(recipe, keys, stage);
   if (stage.tile && keys.direction != 0 && std::abs(keys.direction) != 180) {
     throw key_error(recipe, "flow.direction", "a fire that tiles must go straight up or down; lean it with wind");
   }
@@ -105,16 +110,17 @@ FlameSpace space_for(const Recipe& recipe, const FlowKeys& keys, const Stage& st
   return space;
 }
 
-class FlowEngine final : public Engine, Stepper {
+class FlowEngine final : public Stepper {
  public:
-  FlowEngine(const Recipe& recipe, const Stage& stage)
+  FlowEngine(const Recipe& recipe, const Stage& stage, const Host& host)
       : keys_{recipe},
         stage_{stage},
+        host_{&host},
         height_{recipe, "flow.height", keys_.height, stage},
         speed_{recipe, "flow.speed", keys_.speed, stage},
         turbulence_{recipe, "flow.turbulence", keys_.turbulence, stage},
         tallest_{keys_.height},
-        space_{space_for(recipe, keys_, stage)},
+        space_{affordable_space(recipe, keys_, stage)},
         substeps_{substeps_for(keys_, stage.clock)},
         step_seconds_{stage.clock.seconds(1) / substeps_},
         airflow_{keys_, space_, step_seconds_, stage} {
@@ -131,22 +137,22 @@ class FlowEngine final : public Engine, Stepper {
     return shape_plane({stage_.tile ? Shape::bar : Shape::disc, {0.5, 0.83}, size}, stage_, space_.canvas());
   }
 
-  void feed(const Plane<float>& fuel, bool /*own*/) override { airflow_.set_fuel(fuel); }
-
-  void steer(const Controls& controls) override {
+  void take(const Inputs& inputs) override {
+    const Controls& controls = inputs.controls;
     const Pair way = space_.turned({1, 0});
     wind_ = controls.wind * way[0];
-    tailwind_ = -controls.wind * way[1];
+    const double tailwind = -controls.wind * way[1];
     fuel_travel_ = controls.fuel_travel;
-    const double longer = 1 + keys_.stretch * std::abs(tailwind_);
-    keys_.height = height_.at(controls.seconds) * (tailwind_ > 0 ? longer : 1 / longer);
+    const double longer = 1 + keys_.stretch * std::abs(tailwind);
+    keys_.height = height_.at(controls.seconds) * (tailwind > 0 ? longer : 1 / longer);
     keys_.speed = speed_.at(controls.seconds);
     keys_.turbulence = turbulence_.at(controls.seconds);
     airflow_.set_keys(keys_);
+    if (inputs.fuel != nullptr) airflow_.set_fuel(*inputs.fuel);
   }
 
   /// Motion blur looks ahead: the buffers go on in short steps, shine after each, and are put back.
-  void draw(double /*seconds*/, HeatMap& field) override {
+  void draw(HeatMap& field) override {
     Plane<float>& light = sharp_light_ ? field.values : light_;
     const Size size = sharp_light_ ? stage_.grid : space_.size();
     light.resize(size.width, size.height);
@@ -158,7 +164,7 @@ class FlowEngine final : public Engine, Stepper {
     shine.weight /= static_cast<float>(exposure.samples);
     for (HeatBuffer& buffer : buffers_) {
       // Between buffers, none is looking ahead, so the work may be stopped.
-      if (sharp_light_ && checkpoint_ != nullptr) (*checkpoint_)(0);
+      if (sharp_light_) host_->checkpoint(0);
       if (exposure.samples > 1) buffer.remember();
       for (int sample = 0; sample < exposure.samples; ++sample) {
         if (sample > 0) look_ahead(buffer, (sample - 1) * exposure.steps_apart, exposure.steps_apart);
@@ -166,22 +172,8 @@ class FlowEngine final : public Engine, Stepper {
       }
       if (exposure.samples > 1) buffer.go_back();
     }
-    if (!sharp_light_) space_.to_field(light_, field.values);
+    sharp_light_ ? sharp_light_->finish(light) : space_.to_field(light_, field.values);
   }
-
-  [[nodiscard]] std::string warning() const override {
-    if (wind_ != 0 || tailwind_ == 0 || keys_.stretch > 0) return {};
-    return "the wind blows along the flames, so it cannot lean them; set flow.stretch to let it change their length, "
-           "or "
-           "turn them with flow.direction";
-  }
-
-  void watch(const Checkpoint& checkpoint) override { checkpoint_ = &checkpoint; }
-  void share_work(const ParallelFor& parallel_for) override { parallel_for_ = parallel_for; }
-  [[nodiscard]] std::string_view cure_for_open_loop() const override {
-    return "a lower flow.height, a higher flow.speed or a larger cell";
-  }
-  Stepper* stepper() override { return this; }
 
  private:
   [[nodiscard]] Pace pace() const override {
@@ -193,18 +185,18 @@ class FlowEngine final : public Engine, Stepper {
             .feeding = work_of_softening(keys_, space_)};
   }
 
-  void go_cold() override {
+  void start(Start /*start*/) override {
     for (HeatBuffer& buffer : buffers_) buffer.go_cold();
     next_step_.reset();
   }
 
-  void step(std::int64_t index) override {
+  void step(Step step) override {
     airflow_.refresh();
-    next_step_ = index + 1;
+    next_step_ = step.index + 1;
     const kernels::StepSettings now = settings();
-    const double seconds = speed_.paced(static_cast<double>(index) * step_seconds_);
+    const double seconds = speed_.paced(static_cast<double>(step.index) * step_seconds_);
     const auto step_buffer = [&](int i) { buffers_[i].step(seconds, airflow_, now); };
-    if (parallel_for_) return parallel_for_(keys_.buffers, std::cref(step_buffer));
+    if (host_->parallel_for) return host_->parallel_for(keys_.buffers, std::cref(step_buffer));
     for (int i = 0; i < keys_.buffers; ++i) step_buffer(i);
   }
 
@@ -248,6 +240,7 @@ class FlowEngine final : public Engine, Stepper {
 
   FlowKeys keys_;  ///< as they stand now
   Stage stage_;
+  const Host* host_;
   Track height_;
   Track speed_;
   Track turbulence_;
@@ -260,16 +253,16 @@ class FlowEngine final : public Engine, Stepper {
   Plane<float> light_;
   std::optional<SharpLight> sharp_light_;
   std::optional<std::int64_t> next_step_;  ///< none while it is cold
-  ParallelFor parallel_for_;
-  const Checkpoint* checkpoint_ = nullptr;
-  double wind_ = 0;  ///< across the flames' way
-  double tailwind_ = 0;
+  double wind_ = 0;                        ///< across the flames' way
   double fuel_travel_ = 0;
 };
 
 double cell_for_flow(const Recipe& recipe) {
   constexpr double most_cells = 8.9e6;  // under the limit, though each side is rounded up
-  if (!FlowKeys{recipe}.needs_every_pixel()) return cell_for_smooth_field(recipe);
+  // The pixel style shows each cell as a block, and a cell for each pixel would leave it none.
+  const Value* style = Entries::of(recipe).find("paint.style");
+  const bool shows_cells = style != nullptr && style->text() == "pixel";
+  if (shows_cells || !FlowKeys{recipe}.needs_every_pixel()) return cell_for_smooth_field(recipe);
   return std::ceil(std::sqrt(static_cast<double>(area(recipe.size())) / most_cells));
 }
 
@@ -279,12 +272,47 @@ Plume plume_of_flow(const Recipe& recipe) {
   return {keys.outward ? 0 : keys.direction / 360, reach_of_licks * keys.height, keys.speed, true, keys.outward};
 }
 
+double bytes_of_flow(const Recipe& recipe, const Stage& stage) {
+  const FlowKeys keys{recipe};
+  const FlameSpace space = space_for(recipe, keys, stage);
+  // Counted in planes of floats. A buffer has two states of half that size, and a third to look ahead.
+  const double in_space = 11 + (keys.shutter > 0 ? 1.5 : 1) * keys.buffers + (keys.outward ? 2 : 0);
+  const double on_canvas = 5 + (space.is_coarse() ? 5 : 0) + (keys.outward ? 2 : 0);
+  return in_space * bytes_of_plane(space.size()) + on_canvas * bytes_of_plane(space.canvas());
+}
+
+std::string_view why_idle_in_flow(const Recipe& recipe, std::string_view key) {
+  const FlowKeys keys{recipe};
+  if (keys.outward && (key == "wind" || key == "flow.direction" || key == "flow.stretch"))
+    return "flames that go outward take no wind and no direction; set flow.outward = false";
+  if (key == "wind" && std::abs(keys.direction) == 90 && keys.stretch == 0) {
+    return "the wind blows along the flames, so it cannot lean them; raise flow.stretch to let it change their length, "
+           "or turn them with flow.direction";
+  }
+  return {};
+}
+
+std::vector<Shortcut> shortcuts_of_flow(const Recipe& recipe, Saving saving) {
+  const double cell = cell_for_smooth_field(recipe);
+  if (saving == Saving::streaks && !ClipKeys{recipe}.cell && stage_of(recipe).cell < cell)
+    return {{"cell", fmt::format("{}", cell)}};
+  if (saving == Saving::looks && FlowKeys{recipe}.shutter > 0) return {{"flow.shutter", "0"}};
+  return {};
+}
+
 }  // namespace
 
-extern const EngineKind flow_engine{{"flow", "Heat carried by a swirling wind: the natural one."},
-                                    declare<FlowKeys>,
-                                    cell_for_flow,
-                                    make_engine<FlowEngine>,
-                                    plume_of_flow};
+extern const EngineKind flow_engine{
+    .info = {"flow", "Heat carried by a swirling wind: the natural one."},
+    .declare_keys = declare<FlowKeys>,
+    .make = make_engine<FlowEngine>,
+    .auto_cell = cell_for_flow,
+    .bytes = bytes_of_flow,
+    .plume = plume_of_flow,
+    .why_idle = why_idle_in_flow,
+    .shortcuts = shortcuts_of_flow,
+    .quick_rows = FlowKeys::full_rows,
+    .cure_for_open_loop = "a lower flow.height, a higher flow.speed or a larger cell",
+};
 
 }  // namespace brazier

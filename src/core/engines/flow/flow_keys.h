@@ -32,11 +32,9 @@ struct FlowKeys : KeyTable {
       flag({"flow.outward", trait::affects_fuel}, false,
            "The flames go out from the fuel on every side, for bursts and frames. They then take no direction "
            "and no wind.");
-  bool sharp = flag("flow.sharp", false,
-                    "Keeps edges clean and crisp on a large canvas, and adds fine detail there. The presets set it.");
   double shutter = number("flow.shutter", 0, {0, 1},
                           "Motion blur: the share of each frame that is exposed. Film has 0.5. It takes much longer.");
-  double stretch = number("flow.stretch", 0, {0, 1},
+  double stretch = number("flow.stretch", 1, {0, 1},
                           "Flames that go sideways cannot lean with the wind. This is how much it lengthens them from "
                           "behind, and shortens them from ahead.");
   std::optional<int> min_rows = integer_or_auto(
@@ -45,7 +43,7 @@ struct FlowKeys : KeyTable {
       "faster. auto is the most, except in the web element.");
 
   /// Whether the flames have anything finer than a few hundred rows can hold.
-  [[nodiscard]] bool needs_every_pixel() const { return sharp && (detail > 0 || buffers > 1); }
+  [[nodiscard]] bool needs_every_pixel() const { return detail > 0 || buffers > 1; }
 };
 
 }  // namespace brazier

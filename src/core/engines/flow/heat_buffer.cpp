@@ -1,9 +1,17 @@
 #include "core/engines/flow/heat_buffer.h"
 
+#include <cassert>
+
 #include "core/grid/portable_math.h"
 
 namespace brazier {
 namespace {
+
+int stride_for(const FractalNoise::Shape& shape, double spacing) {
+  constexpr double rows_in_finest_feature = 4.5;
+  const double finest = shape.feature_height / (1 << (shape.octaves - 1));
+  return static_cast<int>(std::clamp(finest / spacing / rows_in_finest_feature, 1.0, 6.0));
+}
 
 // Shares of the flames' speed. The noises rise a little slower than the heat, so that it moves through them: at the
 // same speed, the flames would slide past like a texture.
@@ -61,10 +69,60 @@ FractalNoise::Layout layout_of(const FlameSpace& space, int extra_columns) {
 
 }  // namespace
 
+CoarseNoise::CoarseNoise(const FractalNoise::Shape& shape, const FractalNoise::Layout& layout, float deviation,
+                         const Clock& clock, Hash seed)
+    : noise_{shape, layout, clock, seed},
+      spacing_{layout.spacing},
+      deviation_{deviation},
+      stride_{stride_for(shape, layout.spacing)},
+      exact_{layout.count, 4},
+      blended_{layout.count, 3} {}
+
+void CoarseNoise::start(double seconds, std::span<const Columns> wanted) {
+  noise_.set_time(seconds);
+  wanted_ = wanted;
+  held_.fill(-2);
+}
+
+Columns CoarseNoise::wanted_in(int top, int bottom) const {
+  Columns columns;
+  for (int y = std::max(top, 0); y <= bottom && y < std::ssize(wanted_); ++y) columns = columns | wanted_[y];
+  return columns.empty() ? columns : Columns{columns.begin, std::min(columns.end + 2, exact_.width())};
+}
+
+const float* CoarseNoise::exact_row(int index) {
+  const int slot = (index + 1) % 4;
+  float* row = exact_[slot];
+  const int y = index * stride_ - 1;
+  const int reach = 2 * stride_ + 1;
+  if (held_[slot] != index) noise_.row((y + 0.5) * spacing_, deviation_, 0, row, wanted_in(y - reach, y + reach));
+  held_[slot] = index;
+  return row;
+}
+
+const float* CoarseNoise::row(int y) {
+  assert(y >= -1 && y <= std::ssize(wanted_));
+  float* row = blended_[(y + 1) % 3];
+  const Columns columns = wanted_in(y - 1, y + 1);
+  if (columns.empty()) return row;
+  const int index = (y + 1) / stride_;
+  if (stride_ == 1) {
+    std::copy_n(exact_row(index) + columns.begin, columns.count(), row + columns.begin);
+    return row;
+  }
+  // A cubic B-spline.
+  const float share = static_cast<float>((y + 1) % stride_) / static_cast<float>(stride_);
+  const auto inner = [](float t) { return (4 + t * t * (3 * t - 6)) / 6; };
+  const auto outer = [](float t) { return t * t * t / 6; };
+  kernels::weighted_sum(std::array{exact_row(index - 1), exact_row(index), exact_row(index + 1), exact_row(index + 2)},
+                        std::array{outer(1 - share), inner(share), inner(1 - share), outer(share)}, 0, row, columns);
+  return row;
+}
+
 HeatBuffer::HeatBuffer(const FlowKeys& keys, const FlameSpace& space, const Stage& stage, Hash seed)
     : size_{space.size()},
-      stream_{eddies(keys, space), layout_of(space, 2), 1, stage.clock, seed, keys.sharp},
-      chill_{chills(keys, space), layout_of(space, 0), chill_deviation, stage.clock, ~seed, keys.sharp},
+      stream_{eddies(keys, space), layout_of(space, 2), 1, stage.clock, seed},
+      chill_{chills(keys, space), layout_of(space, 0), chill_deviation, stage.clock, ~seed},
       now_{{size_.width, size_.height + 2}, std::vector<Columns>(size_.height)},
       next_{now_},
       reachable_(size_.height) {}
@@ -138,6 +196,7 @@ void HeatBuffer::read(Plane<float>& heat) const {
 }
 
 void HeatBuffer::shine_on(Plane<float>& light, const kernels::Shine& shine, const Airflow& airflow) const {
+  assert(light.size() == size_);
   for (int y = 0; y < size_.height; ++y)
     kernels::add_shine(now_.heat[y], shine, airflow.brightness[y], light[y], now_.hot[y]);
 }

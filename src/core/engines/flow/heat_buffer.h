@@ -1,12 +1,42 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "core/engines/flow/airflow.h"
-#include "core/engines/flow/coarse_noise.h"
+#include "core/engines/fractal_noise.h"
 #include "core/kernels/advect.h"
 
 namespace brazier {
+
+/// FractalNoise on a grid, worked out for every few rows and blended between them. Flames' noises are tall, so that
+/// loses nothing that shows, if the blend is smooth. A straight one has the same slope all the way from one exact row
+/// to the next: the curl of that moves in slabs, and gives a flame's edge saw teeth.
+class CoarseNoise {
+ public:
+  /// Rows are as far apart as the columns. `deviation` scales the noise.
+  CoarseNoise(const FractalNoise::Shape& shape, const FractalNoise::Layout& layout, float deviation, const Clock& clock,
+              Hash seed);
+
+  /// `wanted` gives the columns that will be read in each row, and must last until the last of them is.
+  void start(double seconds, std::span<const Columns> wanted);
+  /// Ask from -1 down. The row is good in the wanted columns of itself and of the rows beside it, and in two more on
+  /// the right. It lasts for two more calls.
+  const float* row(int y);
+
+ private:
+  [[nodiscard]] Columns wanted_in(int top, int bottom) const;
+  const float* exact_row(int index);
+
+  FractalNoise noise_;
+  double spacing_;
+  float deviation_;
+  int stride_;
+  std::span<const Columns> wanted_;
+  std::array<int, 4> held_{};
+  Plane<float> exact_;
+  Plane<float> blended_;
+};
 
 /// One sheet of flame: a buffer of heat, and the two noises that stir and cool it. Only the cells that heat could
 /// reach are worked on, which changes nothing but the time taken.

@@ -1,6 +1,7 @@
 #include "core/engines/flow/sharp_light.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace brazier {
 namespace {
@@ -72,6 +73,17 @@ void SharpLight::add(const HeatBuffer& buffer, const kernels::Shine& shine, Plan
     gain_enlarger_.row(y, rows_of(gain_), rows_[1]);
     kernels::add_cut_shine(rows_[0], ringing, outer, rows_[1], field[y], hot);
     if (lines_ > 0) kernels::add_cut_shine(rows_[0], inner_heat, inner, rows_[1], field[y], hot);
+  }
+}
+
+/// Folds and inner tongues add light. Where sheets are many it would pass 1, and all be one flat colour, so it is given
+/// a shoulder, as a film has.
+void SharpLight::finish(Plane<float>& field) const {
+  if (lines_ == 0) return;
+  const float knee = 1 - 0.35F * std::sqrt(lines_);
+  for (int y = 0; y < field.height(); ++y) {
+    const Columns lit = kernels::columns_not_zero(field[y], field.width());
+    kernels::roll_off(knee, 1.37F, field[y] + lit.begin, lit.count());
   }
 }
 

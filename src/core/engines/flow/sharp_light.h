@@ -19,6 +19,8 @@ class SharpLight {
   /// Call before add(), whenever the airflow may have changed.
   void set_brightness(const Plane<float>& brightness);
   void add(const HeatBuffer& buffer, const kernels::Shine& shine, Plane<float>& field);
+  /// Call when all have been added.
+  void finish(Plane<float>& field) const;
 
  private:
   FlameSpace* space_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 
 namespace brazier::volume {
 namespace {
@@ -22,6 +23,7 @@ bool carry_along(Current& current, Axis axis, int x, int reach, std::span<kernel
 Advector::Advector(Extent size, std::size_t quantities, bool wrap)
     : size_{size}, wrap_{wrap}, nothing_{{size.x, size.y, 1}}, stages_(quantities), cargoes_(quantities) {
   static_assert(margin <= Plane<float>::margin);
+  assert(quantities <= most_quantities);
   for (Stages& stages : stages_) {
     stages.slice = SparseVoxels{{size.x, size.y, 1}};
     stages.column.resize(size.y, 1);
@@ -37,6 +39,7 @@ Advector::Advector(Extent size, std::size_t quantities, bool wrap)
 int Advector::reach_of(double cells) { return static_cast<int>(std::min<double>(cells + 1, most_reach)); }
 
 void Advector::carry_slice(int z, std::span<const Quantity> quantities, Current& current) {
+  assert(quantities.size() == stages_.size());
   for (std::size_t i = 0; i < quantities.size(); ++i) {
     for (int at = z - margin; at <= z + margin; ++at) {
       const bool is_inside = at >= 0 && at < size_.z;

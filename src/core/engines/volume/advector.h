@@ -39,7 +39,6 @@ class Advector {
 
   Advector(Extent size, std::size_t quantities, bool wrap);
 
-  /// `quantities` must be as many as the constructor was told.
   void carry_slice(int z, std::span<const Quantity> quantities, Current& current);
 
  private:

@@ -1,11 +1,21 @@
 #include "core/engines/volume/camera.h"
 
 #include <algorithm>
+#include <cmath>
 
+#include "core/grid/plane.h"
 #include "core/grid/portable_math.h"
+#include "core/kernels/march.h"
 
 namespace brazier::volume {
 namespace {
+
+Pair slant_of(const Domain& domain, double from) {
+  // The tangent of its angle from the line of sight. Light from the front alone would leave no shadow to see.
+  constexpr double obliqueness = 1.5;
+  const double cells = obliqueness * domain.fineness / domain.fine_slices();
+  return {cells * sine_of_turns(from), -cells * cosine_of_turns(from)};
+}
 
 /// In cells of the fine grid.
 constexpr int strip_cells = 12;
@@ -30,8 +40,16 @@ kernels::Emission emission_of(const VolumeKeys& keys, const Domain& domain) {
           .opacity = static_cast<float>(skin * slice > 0 ? 0.5 / (skin * keys.brightness) : 0)};
 }
 
-kernels::Absorption absorption_of(const VolumeKeys& keys, const SmokeKeys& smoke, const Domain& domain) {
-  return {.edge = static_cast<float>((keys.blast > 0 ? 0.08 : 0.04) * keys.billow * smoke.amount),
+/// A young fireball is all flame, with no soot yet to give it form. The light of all its depth would be one flat white,
+/// so until the soot comes it hides its own inside, and each lobe shows against those behind. A smooth one, such as a
+/// cartoon's, keeps its plain flash.
+double first_veil(const VolumeKeys& keys, const Domain& domain) {
+  const double grain = std::min(1.0, 2 * keys.detail);
+  return keys.blasts() ? 48 * keys.billow * keys.billow * grain * grain * thickness_of_slice(domain) : 0;
+}
+
+kernels::Absorption absorption_of(const VolumeKeys& keys, const Domain& domain) {
+  return {.edge = static_cast<float>((keys.blasts() ? 0.08 : 0.04) * keys.billow * keys.smoke_amount),
           .density = static_cast<float>(mix(80.0, 170.0, keys.billow) * thickness_of_slice(domain)),
           .embers = static_cast<float>(1.5 * keys.billow * keys.brightness)};
 }
@@ -54,14 +72,42 @@ void write_strip(const Plane<float>& rays, Columns strip, int samples, Plane<flo
 
 }  // namespace
 
-Camera::Camera(const VolumeKeys& keys, const SmokeKeys& smoke, const Domain& domain, Size field)
+Light::Light(const Domain& domain, double from, double density)
+    : size_{domain.fine()}, wrap_{domain.tile}, slant_{slant_of(domain, from)}, density_{static_cast<float>(density)} {
+  const auto spread = [&](int axis) { return std::max(offset(axis, 0), offset(axis, size_.z)); };
+  shadow_ = Voxels{{size_.x + spread(0), size_.y + spread(1) + kernels::block_cells, 1}};
+}
+
+int Light::offset(int axis, int z) const {
+  return static_cast<int>(std::lround(slant_[axis] * (slant_[axis] < 0 ? z - size_.z : z)));
+}
+
+void Light::shine(const SparseVoxels& smoke, SparseVoxels& lit) {
+  std::fill_n(shadow_.column(0, 0), shadow_.slice().count, 0.0F);
+  const Blocks all = kernels::blocks_up_to(size_.y);
+  for (int z = 0; z < size_.z; ++z) {
+    const int across = offset(0, z);
+    const int down = offset(1, z);
+    if (smoke.live_columns(z).empty()) continue;
+    for (int x = 0; x < size_.x; ++x) {
+      const Blocks blocks = kernels::grown(smoke.live_around(x, z, 2, wrap_)) & all;
+      if (blocks == 0) continue;
+      float* shadow = shadow_.column(wrap_ ? (x + across) % size_.x : x + across, 0) + down;
+      kernels::cast_shadow(smoke.column(x, z), density_, blocks, shadow, lit.column(x, z));
+      lit.live(x, z) |= blocks;
+    }
+  }
+}
+
+Camera::Camera(const VolumeKeys& keys, const Domain& domain, Size field)
     : domain_{domain},
       field_{field},
       samples_{(domain.shown(domain.fineness).height + field.height - 1) / field.height},
       size_{field.width * samples_, field.height * samples_},
       strip_width_{samples_ * std::max(1, strip_cells * field.width / domain.fine().x)},
+      first_veil_{first_veil(keys, domain)},
       emission_{emission_of(keys, domain)},
-      absorption_{absorption_of(keys, smoke, domain)},
+      absorption_{absorption_of(keys, domain)},
       from_fine_{domain.fine(), domain.shown(domain.fineness).height, size_, domain.tile},
       from_air_{domain.air, domain.canvas_rows, size_, domain.tile},
       light_{size_.height, size_.width},
@@ -70,12 +116,14 @@ Camera::Camera(const VolumeKeys& keys, const SmokeKeys& smoke, const Domain& dom
       blur_{domain.shown(1), glow_radius * domain.canvas_rows, domain.tile},
       coarse_light_{domain.shown(1)},
       glow_{{domain.air.x, domain.air.y, 1}} {
-  if (smoke.amount > 0) sun_.emplace(domain, smoke.light / 360, absorption_.density);
+  if (keys.smoke_amount > 0) sun_.emplace(domain, keys.smoke_light / 360, absorption_.density);
   const Magnifier fine{from_fine_};
   scratch_.assign(Workers::jobs, {fine, Magnifier{from_air_}, fine, fine, {size_.height, 2 * strip_width_}});
 }
 
-void Camera::shoot(Flames& flames, const Air& air, const Workers& workers, HeatMap& field) {
+void Camera::shoot(Flames& flames, const Air& air, double age, const Workers& workers, HeatMap& field) {
+  constexpr double beats_until_soot = 0.36;
+  emission_.veil = static_cast<float>(first_veil_ * (1 - smoothstep(age / beats_until_soot)));
   const auto strip = [&](int i) { return Columns{i * strip_width_, std::min(size_.width, (i + 1) * strip_width_)}; };
   const int strips = (size_.width + strip_width_ - 1) / strip_width_;
   if (sun_) sun_->shine(flames.smoke(), flames.spare());

@@ -3,24 +3,45 @@
 #include <optional>
 #include <vector>
 
+#include "core/engines/volume/domain.h"
 #include "core/engines/volume/flames.h"
-#include "core/engines/volume/lighting.h"
-#include "core/engines/volume/spline.h"
+#include "core/engines/volume/voxels.h"
 #include "core/grid/blur.h"
 #include "core/grid/heat_map.h"
 #include "core/kernels/march.h"
 
 namespace brazier::volume {
 
+/// A distant light, from the front and to one side. It is swept through the smoke a slice at a time.
+class Light {
+ public:
+  /// `from` is in turns clockwise from up. `density` is the optical depth of a cell of smoke.
+  Light(const Domain& domain, double from, double density);
+
+  /// Writes the share of the light that reaches each cell, in and around the smoke. The rest of `lit` means nothing.
+  void shine(const SparseVoxels& smoke, SparseVoxels& lit);
+
+ private:
+  /// Where slice `z` lies on the shadow map.
+  [[nodiscard]] int offset(int axis, int z) const;
+
+  Extent size_;
+  bool wrap_;
+  Pair slant_;  ///< cells across and down for each slice
+  float density_;
+  Voxels shadow_;  ///< the optical depth so far, as the light sees it
+};
+
 /// Looks through the box from the front. Flame and smoke are enlarged first and only then turned into light, so their
 /// edges are as sharp as the field, however large it is.
 class Camera {
  public:
-  Camera(const VolumeKeys& keys, const SmokeKeys& smoke, const Domain& domain, Size field);
+  Camera(const VolumeKeys& keys, const Domain& domain, Size field);
   Camera(const Camera&) = delete;
   Camera& operator=(const Camera&) = delete;
 
-  void shoot(Flames& flames, const Air& air, const Workers& workers, HeatMap& field);
+  /// `age` is in beats, from the start of the clip.
+  void shoot(Flames& flames, const Air& air, double age, const Workers& workers, HeatMap& field);
 
  private:
   /// For a strip of the picture, narrow enough that its rays stay in the cache from slice to slice.
@@ -44,6 +65,7 @@ class Camera {
   int samples_;  ///< rays to a cell of the field, each way
   Size size_;    ///< in rays
   int strip_width_;
+  double first_veil_;
   kernels::Emission emission_;
   kernels::Absorption absorption_;
   std::optional<Light> sun_;  ///< if there is smoke

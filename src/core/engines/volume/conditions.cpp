@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "core/grid/portable_math.h"
 
@@ -26,30 +27,39 @@ constexpr double at_once = 400;
 constexpr double for_ever = 1e30;
 
 /// The share that is left after a time, of something that dies away at a rate.
-float left_after(double rate_times_time) { return static_cast<float>(power(0.36787944117144233, rate_times_time)); }
+float left_after(double rate_times_time) { return static_cast<float>(power(1 / std::numbers::e, rate_times_time)); }
 
+/// The numbers are chosen for the picture, and are not measured. What each does is beside it.
 Regime regime_of(const VolumeKeys& keys, double age) {
   const double jet = std::min(keys.jet, 1.0);
-  if (keys.blast > 0) {
+  if (keys.blasts()) {
     // A jet makes it a fireball that swells for longer, rolls up on a stem that dwindles, and slows as it cools.
     return {.draught = 0,
+            // Little, so that a burst in the air stays in the middle of its canvas.
             .lift = 0.8 + 11 * keys.jet,
             .cooling = 1.6,
+            // Enough to stop the lobes inside the canvas. A fireball is spared it until it has climbed.
             .drag = mix(2.5, 0.2 + 1.5 * std::min(age * age, 4.0), jet),
+            // Swelling is what rounds the lobes. It dies away, or the smoke would be blown off the canvas.
             .expansion = mix(11.0, 12.0, jet) * left_after(mix(5.0, 2.5, jet) * age),
             .warming = at_once,
             .catching = at_once,
+            // Shallow patches only mottle the lumps. A stem's level sinks to 0 in a beat, which starves it.
             .patchiness = 0.36,
             .patches = {.level = static_cast<float>(1 - jet * std::min(age * age, 1.0)), .bite = 1, .top = 1.5F},
             .fuel_beats = mix(0.2, 1.0, jet)};
   }
   return {.draught = 0.3 * std::max(1.0, keys.jet),
+          // A jet's lift is always up, and is weak so that it gets far before it curls.
           .lift = 12 / ((1 + keys.jet) * (1 + keys.jet)),
           .cooling = 0.7 + 0.5 * keys.jet,
           .drag = 0.5,
+          // Tongues keep their width, and lobes swell.
           .expansion = keys.billow * (5 + 3 * keys.jet),
+          // A jet's air is soon through the fuel, and must catch in that time.
           .warming = 12 + 15 * keys.jet * keys.jet,
           .catching = 40 + 30 * keys.jet * keys.jet,
+          // Noise that is deeper than the level leaves gaps, which part the tongues. A jet is nearly solid.
           .patchiness = 0.6,
           .patches = {.level = static_cast<float>(mix(0.4, 0.85, jet)), .bite = 1.3F, .top = 1.5F},
           .fuel_beats = for_ever};
@@ -83,22 +93,24 @@ float spared_by_ending(const Tempo& tempo, std::int64_t step) {
   constexpr double fading_share = 0.3;
   const auto left = static_cast<double>(tempo.last_shown - step - 1);
   if (left <= 0) return 0;
+  // These shares multiply to (steps left / steps of the fade) squared, which eases into nothing.
   const double share = left / (left + 1);
   return left < fading_share * static_cast<double>(tempo.last_shown) ? static_cast<float>(share * share) : 1;
 }
 
 }  // namespace
 
-Conditions::Conditions(const VolumeKeys& keys, const SmokeKeys& smoke, const Domain& domain, const Tempo& tempo,
-                       const Instant& instant)
+Conditions::Conditions(const VolumeKeys& keys, const Domain& domain, const Tempo& tempo, const Instant& instant)
     : beats{static_cast<float>(tempo.step_seconds * keys.speed)}, age{instant.age} {
   set_air(keys, domain, instant.wind);
   set_fire(keys, domain);
-  set_smoke(keys, smoke, tempo.step_seconds);
-  if (keys.blast > 0) combustion.spared_here = spared_by_ending(tempo, instant.step);
+  set_smoke(keys, tempo.step_seconds);
+  if (keys.blasts()) combustion.spared_here = spared_by_ending(tempo, instant.step);
 
   const Pair heading = heading_of(keys, domain);
-  const double speed = keys.blast > 0 ? 0 : std::max(1.0, 0.6 * keys.jet);
+  const double speed = keys.blasts() ? 0 : std::max(1.0, 0.6 * keys.jet);
+  // The noises drift with the flames, or these would stream through a pattern that stands still. Each is as slow as the
+  // air where it acts: patches lie on the fuel, gusts a little above it, and the fine eddies in the flames.
   kick_time = noise_time(0.2, heading, 0.7 * speed, tempo, instant.step);
   patch_time = noise_time(0.25, heading, 0.4 * speed, tempo, instant.step);
   stir_time = noise_time(mix(0.12, 0.2, keys.billow), heading, speed, tempo, instant.step);
@@ -107,6 +119,7 @@ Conditions::Conditions(const VolumeKeys& keys, const SmokeKeys& smoke, const Dom
 void Conditions::set_air(const VolumeKeys& keys, const Domain& domain, double wind) {
   // Flames rise at about this speed, so a wind of 1 leans them halfway over.
   constexpr double typical_rise = 0.8;
+  // Confinement adds energy, and without a limit it could run away.
   constexpr double top_speed = 8;
   const Regime regime = regime_of(keys, age);
   const auto [across, down] = domain.cells_per_height;
@@ -117,18 +130,21 @@ void Conditions::set_air(const VolumeKeys& keys, const Domain& domain, double wi
   breeze[0] += static_cast<float>(typical_rise * wind * across);
   heating.lift = scaled(keys.jet > 0 ? Pair{0, -down} : heading, regime.lift * std::min<double>(lives, beats));
   heating.kept = left_after(regime.cooling * lives);
+  // Fading alone never reaches 0, and blocks that hold any heat cost time.
   heating.lost = 0.02F * beats;
   heating.catching = 1 - left_after(regime.warming * beats);
-  heating.grip = keys.jet > 0 || keys.blast > 0 ? 1 - left_after(40 * std::max(1.0, keys.jet) * beats) : 0;
+  heating.grip = keys.jet > 0 || keys.blasts() ? 1 - left_after(40 * std::max(1.0, keys.jet) * beats) : 0;
   heating.thrown = scaled(heading, keys.jet);
   expansion = static_cast<float>(regime.expansion);
 
+  // Gusts seed the eddies, and confinement keeps them spinning. Lobes are all eddies; tongues would be torn by as many.
   kick = mix(8.0, 14.0, keys.billow) * keys.turbulence * down * beats;
   confinement = {.strength = static_cast<float>(mix(3.0, 14.0, keys.billow) * keys.turbulence * beats),
                  .kept = left_after(regime.drag * beats),
                  .limit = static_cast<float>(top_speed * down)};
   // Stirring an explosion's smoke for long would wear its lobes down to fluff.
-  const double unrest = keys.blast > 0 ? left_after(2 * std::min(age, 4.0)) : 1;
+  const double unrest = keys.blasts() ? left_after(2 * std::min(age, 4.0)) : 1;
+  // Fast air is stirred most, so the foot of a flame stays smooth and its tip wrinkles.
   stir_by_speed = static_cast<float>(keys.detail * mix(0.15, 0.5, keys.billow));
   stir_at_rest = static_cast<float>(keys.detail * mix(0.02, 0.16, keys.billow) * down * unrest);
 }
@@ -141,19 +157,23 @@ void Conditions::set_fire(const VolumeKeys& keys, const Domain& domain) {
   combustion.burnt = static_cast<float>(beats / flame_life(keys));
   combustion.catching = keys.brightness > 0 ? 1 - left_after(regime.catching * beats) : 0;
   // Diffusion takes a flame's thin parts first, which brings tongues to a point. Its opposite keeps lobes crisp.
+  // It is counted in fine cells squared, so that quality does not change it. The limits keep each step stable.
   const double spread = static_cast<double>(beats) * domain.fineness * domain.fineness;
   flame_diffusion = static_cast<float>(std::min(0.2, 0.0375 * (1 - keys.billow) * spread));
   smoke_diffusion = static_cast<float>(std::max(-0.05, -0.11 * keys.billow * spread));
 }
 
-void Conditions::set_smoke(const VolumeKeys& keys, const SmokeKeys& smoke, double step_seconds) {
-  const bool is_alone = keys.brightness == 0;
-  const double lives = step_seconds / smoke.life;
-  combustion.soot = static_cast<float>(3 * smoke.amount);
-  combustion.fumes = static_cast<float>((is_alone ? 45 : keys.blast > 0 ? 5 : 0) * smoke.amount * beats);
+void Conditions::set_smoke(const VolumeKeys& keys, double step_seconds) {
+  const bool is_alone = keys.is_smoke_alone();
+  const double lives = step_seconds / keys.smoke_life;
+  // Soot is left where flame dies. Fumes come straight from the fuel: all of the smoke where there is no flame, and
+  // the dark seams of a fireball.
+  combustion.soot = static_cast<float>(3 * keys.smoke_amount);
+  combustion.fumes = static_cast<float>((is_alone ? 45 : keys.blasts() ? 5 : 0) * keys.smoke_amount * beats);
+  // A rate of 3 leaves a twentieth after one life.
   // It both thins and wears away, so that it ends. With no flames it is mixed with more air on its way, and needs less.
   combustion.smoke_kept = left_after((is_alone ? 2.4 : 3) * lives);
-  combustion.smoke_lost = static_cast<float>((is_alone ? 0.07 : 0.16) * smoke.amount * lives);
+  combustion.smoke_lost = static_cast<float>((is_alone ? 0.07 : 0.16) * keys.smoke_amount * lives);
 }
 
 }  // namespace brazier::volume

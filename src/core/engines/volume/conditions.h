@@ -5,7 +5,6 @@
 
 #include "core/engines/volume/domain.h"
 #include "core/engines/volume/noise_tile.h"
-#include "core/engines/volume/tempo.h"
 #include "core/kernels/combust.h"
 
 namespace brazier::volume {
@@ -21,8 +20,7 @@ struct Instant {
 /// for the whole step.
 struct Conditions {
   /// `keys` are as they are now.
-  Conditions(const VolumeKeys& keys, const SmokeKeys& smoke, const Domain& domain, const Tempo& tempo,
-             const Instant& instant);
+  Conditions(const VolumeKeys& keys, const Domain& domain, const Tempo& tempo, const Instant& instant);
 
   float beats;
   double age;
@@ -49,7 +47,7 @@ struct Conditions {
  private:
   void set_air(const VolumeKeys& keys, const Domain& domain, double wind);
   void set_fire(const VolumeKeys& keys, const Domain& domain);
-  void set_smoke(const VolumeKeys& keys, const SmokeKeys& smoke, double step_seconds);
+  void set_smoke(const VolumeKeys& keys, double step_seconds);
 };
 
 }  // namespace brazier::volume

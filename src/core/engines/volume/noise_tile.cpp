@@ -5,7 +5,7 @@
 #include <numeric>
 #include <vector>
 
-#include "core/engines/volume/spline.h"
+#include "core/engines/volume/voxels.h"
 #include "core/grid/portable_math.h"
 #include "core/kernels/carry.h"
 

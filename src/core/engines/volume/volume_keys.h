@@ -6,6 +6,7 @@ namespace brazier {
 
 enum class Quality { good, draft, final };
 
+/// [volume], and the keys of [smoke] that shape it. SmokePaintKeys has its colour.
 struct VolumeKeys : KeyTable {
   using KeyTable::KeyTable;
 
@@ -15,12 +16,8 @@ struct VolumeKeys : KeyTable {
                         "How fast everything happens. A slow fire looks larger.");
   double turbulence = number({"volume.turbulence", trait::animates}, 0.5, {0, 2}, "How wildly flames and smoke swirl.");
   double detail = number("volume.detail", 0.5, {0, 2}, "Small wrinkles. At 0 flames are smooth sheets.");
-  double billow = number("volume.billow", 0, {0, 1},
-                         "At 0 flames are tall, clear tongues. At 1 they are the round, solid lobes of a fireball.");
   double brightness =
       number("volume.brightness", 1, {0, 4}, "How brightly the flames shine. At 0 the fuel gives only smoke.");
-  double depth = number("volume.depth", 0.22, {0.02, 1, unit::heights},
-                        "The fuel is made round, but no thicker than this from front to back. Thinner is faster.");
   double direction = number({"volume.direction", trait::affects_fuel}, 0, {-180, 180, "degrees clockwise from up"},
                             "The way the flames go.");
   double jet = number("volume.jet", 0, {0, 4},
@@ -28,18 +25,34 @@ struct VolumeKeys : KeyTable {
   double blast = number("volume.blast", 0, {0, 1, unit::heights},
                         "Above 0, the fuel explodes as the clip starts and is thrown this far. The first and last "
                         "frames are empty.");
+  double billow = number_or_auto("volume.billow", {0, 1},
+                                 "At 0 flames are tall, clear tongues. At 1 they are the round, solid lobes of a "
+                                 "fireball. auto is 1 for a blast, 0.7 for smoke alone, and otherwise 0.")
+                      .value_or(blasts()           ? 1
+                                : is_smoke_alone() ? 0.7
+                                                   : 0);
+  double depth = number_or_auto("volume.depth", {0.02, 1, unit::heights},
+                                "The fuel is made round, but no thicker than this from front to back. Thinner is "
+                                "faster. auto is 0.1 for a blast, and otherwise 0.22.")
+                     .value_or(blasts() ? 0.1 : 0.22);
   Quality quality = choice<Quality>("volume.quality", {"good", "draft", "final"},
                                     "How fine the flames and smoke are. All three show the same fire.");
-};
 
-/// The keys of [smoke] that shape it. SmokePaintKeys has its colours.
-struct SmokeKeys : KeyTable {
-  using KeyTable::KeyTable;
+  double smoke_amount = number_or_auto("smoke.amount", {0, 4},
+                                       "How much smoke the volume engine's flames leave. 1 is thick. auto is 1 for a "
+                                       "blast, 0.7 for smoke alone, and otherwise 0.")
+                            .value_or(blasts()           ? 1
+                                      : is_smoke_alone() ? 0.7
+                                                         : 0);
+  double smoke_life = number_or_auto("smoke.life", {0.1, 10, unit::seconds},
+                                     "How long smoke takes to thin out and go. auto is 1.9 over volume.speed for a "
+                                     "blast, and otherwise 1.2.")
+                          .value_or(blasts() ? 1.9 / speed : 1.2);
+  double smoke_light = number("smoke.light", -40, {-180, 180, "degrees clockwise from up"},
+                              "Where the daylight on the smoke comes from.");
 
-  double amount = number("smoke.amount", 0, {0, 4}, "How much smoke the volume engine's flames leave. 1 is thick.");
-  double life = number("smoke.life", 1.2, {0.1, 10, unit::seconds}, "How long smoke takes to thin out and go.");
-  double light = number("smoke.light", -40, {-180, 180, "degrees clockwise from up"},
-                        "Where the daylight on the smoke comes from.");
+  [[nodiscard]] bool blasts() const { return blast > 0; }
+  [[nodiscard]] bool is_smoke_alone() const { return brightness == 0; }
 };
 
 }  // namespace brazier

@@ -1,13 +1,20 @@
 #pragma once
 
+// Boxes of cells: how they are stored, shared out among threads, and enlarged.
+
 #include <algorithm>
+#include <array>
+#include <cassert>
 #include <cstdlib>
+#include <functional>
 #include <memory>
 #include <vector>
 
+#include "core/engines/engine.h"
 #include "core/grid/plane.h"
 #include "core/kernels/blocks.h"
 #include "core/kernels/fluid.h"
+#include "core/kernels/resample.h"
 
 namespace brazier::volume {
 
@@ -65,7 +72,9 @@ class SparseVoxels : public Voxels {
   };
 
   SparseVoxels() = default;
-  explicit SparseVoxels(Extent size) : Voxels{size}, live_(area({size.x, size.z})), live_columns_(size.z) {}
+  explicit SparseVoxels(Extent size) : Voxels{size}, live_(area({size.x, size.z})), live_columns_(size.z) {
+    assert(size.y <= kernels::most_column_cells);
+  }
 
   [[nodiscard]] Blocks& live(int x, int z) { return live_[static_cast<std::size_t>(z) * size().x + x]; }
   [[nodiscard]] Blocks live(int x, int z) const { return live_[static_cast<std::size_t>(z) * size().x + x]; }
@@ -101,6 +110,93 @@ class SparseVoxels : public Voxels {
 
   std::vector<Blocks> live_;
   std::vector<Columns> live_columns_;
+};
+
+/// Shares work out among a fixed number of jobs, so that each can own its scratch memory.
+class Workers {
+ public:
+  static constexpr int jobs = 8;
+
+  /// With no host, all is done on the caller's thread.
+  explicit Workers(const Host* host = nullptr) : host_{host} {}
+
+  /// Calls `work(job, i)` for each i below `count`. A job takes `run` neighbours at a time, which share their cache.
+  void each(int count, int run, const auto& work) const {
+    if (host_ == nullptr || !host_->parallel_for || count <= run) {
+      for (int i = 0; i < count; ++i) work(0, i);
+      return;
+    }
+    const auto take_share = [&](int job) {
+      for (int first = job * run; first < count; first += jobs * run) {
+        for (int i = first; i < std::min(count, first + run); ++i) work(job, i);
+      }
+    };
+    host_->parallel_for(std::min(jobs, (count + run - 1) / run), std::cref(take_share));
+  }
+
+  /// Calls `work(job, z)` for each slice of a grid in which every slice costs the same.
+  void each_slice(int count, const auto& work) const { each(count, std::max(4, (count + jobs - 1) / jobs), work); }
+
+ private:
+  const Host* host_;
+};
+
+/// Three neighbouring cells and their weights in a quadratic B-spline. It never overshoots, and unlike a linear blend
+/// has no creases, which a flame's thin skin would show as a grain.
+struct SplineTaps {
+  SplineTaps() = default;
+  /// For cell `index` of a grid that has `scale` cells to each of the source's.
+  SplineTaps(int index, double scale);
+
+  int middle = 0;
+  std::array<float, 3> weights{};
+};
+
+/// How to enlarge one size of slice to another.
+struct Magnification {
+  /// `to` covers the top `rows` rows of `from`.
+  Magnification(Extent from, int rows, Size to, bool wrap);
+
+  Extent from;
+  Size to;
+  bool wrap;
+  std::vector<SplineTaps> across;
+  kernels::Taps down;
+};
+
+/// Enlarges a slice of voxels, only where it is asked for. Each thread needs its own.
+class Magnifier {
+ public:
+  /// `magnification` must outlive the magnifier.
+  explicit Magnifier(const Magnification& magnification);
+
+  void look_at(const Voxels& voxels, int z);
+  /// Between slices.
+  void look_at(const Voxels& voxels, const SplineTaps& z);
+
+  /// Column `x` of the result, valid in `cells` until the next call. `cells` must begin and end with blocks. Columns
+  /// cost least from left to right.
+  kernels::Between column(int x, Columns cells);
+
+ private:
+  static constexpr int ring = 4;
+
+  /// One of the source's columns, and the part of it that has been enlarged.
+  struct Held {
+    int x;
+    const float* source = nullptr;
+    Columns done;
+  };
+
+  void hold(int x, Columns cells);
+  void fetch_early(const float* column, Columns cells) const;
+
+  const Magnification* magnification_;
+  const Voxels* voxels_ = nullptr;
+  SplineTaps z_;
+  std::array<Held, ring> held_{};
+  Plane<float> short_;
+  Plane<float> tall_;
 };
 
 }  // namespace brazier::volume

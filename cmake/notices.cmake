@@ -1,0 +1,26 @@
+# cmake -DOUTPUT=FILE -P notices.cmake writes the notices of the libraries whose headers are compiled into ours. The
+# texts are those of the Debian packages that it was built with; elsewhere, each library and its licence are named.
+
+set(text "Brazier's program and libraries hold code of the following, besides Brazier's own.\n")
+function(add_notice title package)
+  string(APPEND text "\n==== ${title} ====\n")
+  if(EXISTS "/usr/share/doc/${package}/copyright")
+    file(READ "/usr/share/doc/${package}/copyright" copyright)
+    string(APPEND text "\n${copyright}")
+  endif()
+  set(text "${text}" PARENT_SCOPE)
+endfunction()
+
+add_notice("CLI11 (BSD-3-Clause)" libcli11-dev)
+add_notice("cpp-httplib (MIT)" libcpp-httplib-dev)
+add_notice("{fmt} (MIT)" libfmt-dev)
+add_notice("Highway (Apache-2.0)" libhwy-dev)
+add_notice("nlohmann/json (MIT)" nlohmann-json3-dev)
+add_notice("oneTBB (Apache-2.0)" libtbb-dev)
+add_notice("stb_image (MIT)" libstb-dev)
+add_notice("toml++ (MIT)" libtomlplusplus-dev)
+if(EXISTS /usr/share/common-licenses/Apache-2.0)
+  file(READ /usr/share/common-licenses/Apache-2.0 apache)
+  string(APPEND text "\n==== The Apache License ====\n${apache}")
+endif()
+file(WRITE "${OUTPUT}" "${text}")

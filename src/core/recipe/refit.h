@@ -1,0 +1,12 @@
+#pragma once
+
+#include "brazier/recipe.h"
+
+namespace brazier {
+
+/// The same picture on a canvas of another shape. Layers whose fuels stand above one another are one subject, which
+/// keeps its place and its proportions, and shrinks with its flames if it would be cut off. Walls reach from side to
+/// side as before, and a frame takes the canvas's shape.
+Recipe refitted(const Recipe& recipe, Size canvas);
+
+}  // namespace brazier
