@@ -26,6 +26,8 @@ class BuildWithLibrary(build_py):  # type: ignore[misc]
     def run(self) -> None:
         super().run()
         shutil.copy(os.environ.get("BRAZIER_LIBRARY") or built_library(), Path(self.build_lib, "brazier", LIBRARY))
+        notices = Path(self.build_lib, "brazier", "THIRD-PARTY-LICENSES")
+        subprocess.run(["cmake", f"-DOUTPUT={notices}", "-P", "cmake/notices.cmake"], check=True)
 
 
 WORK.mkdir(parents=True, exist_ok=True)

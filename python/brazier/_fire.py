@@ -1,13 +1,14 @@
 import threading
+from collections import defaultdict
 from collections.abc import Iterator
-from ctypes import byref, c_double, c_size_t, c_void_p
+from ctypes import byref, c_double, c_int, c_size_t, c_void_p
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _structures
 from ._errors import Error
-from ._fuel import FuelLike, Pixels, c_fuel, c_fuels, fuels_of, pixels_of
+from ._fuel import FuelLike, FuelReader, Pixels, Readers, c_fuel, c_fuels, fuels_of
 from ._library import Cancelled, StrPath, c_count, c_optional_text, call, call_for_json, new_handle
 from ._monitor import Monitor
 from ._notebook import LiveKeys, moving_picture
@@ -27,10 +28,12 @@ class Fire:
 
         `fuel` burns in place of the recipe's own, stretched over the canvas. It is an array of (height, width), or a
         picture with channels, of which alpha burns, or else the brightest. Floats run from 0 to 1, uint16 to 65535 and
-        other whole numbers to 255. For a recipe with layers it may also be a dict of such arrays, by their names.
+        other whole numbers to 255, unless 1 or 255 holds them all. For a recipe with layers it may also be a dict of
+        such arrays, by their names.
         """
         self._recipe = own_recipe(recipe)
-        self._fuels = fuels_of(fuel)
+        self._readers: Readers = defaultdict(FuelReader)
+        self._fuels = fuels_of(fuel, self._readers)
         self._live_keys: LiveKeys = {}
         self._size = self._recipe.size
         self._lock = threading.RLock()
@@ -73,7 +76,7 @@ class Fire:
 
     def set_fuel(self, fuel: ArrayLike, layer: str | None = None) -> None:
         """From now on, with no restart. With no `layer`, it is for all that name no fuel of their own."""
-        pixels = pixels_of(fuel)
+        pixels = self._readers[layer].pixels_of(fuel)
         self._call("set_fuel", byref(c_fuel(layer, pixels)))
         self._fuels[layer] = pixels
 
@@ -95,8 +98,10 @@ class Fire:
         shape = (self._size.height, self._size.width, 4)
         if out is not None and not isinstance(out, np.ndarray):
             raise TypeError(f"out: expected a NumPy array, but found a {type(out).__name__}")
-        if out is not None and (out.shape != shape or out.dtype != np.uint8 or not out.flags.writeable):
-            raise Error(f"out: expected a writable array of {shape} uint8, but found {out.shape} {out.dtype}")
+        if out is not None and (out.shape != shape or out.dtype != np.uint8):
+            raise Error(f"out: expected an array of {shape} uint8, but found {out.shape} {out.dtype}")
+        if out is not None and not out.flags.writeable:
+            raise Error("out: the array is read-only; give a copy of it")
         rgba = out if out is not None and out.flags.c_contiguous else np.empty(shape, np.uint8)
         self._call("paint", c_void_p(rgba.ctypes.data), c_size_t(rgba.size), c_size_t(0))
         if out is None or out is rgba:
@@ -135,12 +140,16 @@ class Fire:
             return list(call_for_json("fire_warnings", self._handle))
 
     def __len__(self) -> int:
-        return self._recipe.frame_count
+        call("fire_frame_count", self._handle, byref(count := c_int()))
+        return count.value
 
     def __iter__(self) -> Iterator[Pixels]:
         for frame in range(len(self)):
-            self.seek(frame)
-            yield self.paint()
+            # Another thread may be iterating too.
+            with self._lock:
+                self.seek(frame)
+                rgba = self.paint()
+            yield rgba
 
     def __reduce__(self) -> str:
         raise TypeError("a Fire cannot be copied or pickled; its Recipe can")
@@ -149,4 +158,4 @@ class Fire:
         return f"<brazier.Fire of {self._size.width}x{self._size.height}>"
 
     def _repr_html_(self) -> str:
-        return moving_picture(self._recipe, self._fuels, self._live_keys)
+        return moving_picture(self._recipe, len(self), self._fuels, self._live_keys)

@@ -1,5 +1,5 @@
 """Arrays as fuel."""
-import warnings
+from collections import defaultdict
 from collections.abc import Mapping
 from ctypes import Array
 
@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _structures
-from ._errors import Error, FireWarning
+from ._errors import Error
 from ._library import c_count, c_optional_text
 
 Pixels = NDArray[np.uint8]
@@ -17,43 +17,57 @@ FuelLike = ArrayLike | Mapping[str, ArrayLike] | Mapping[str | None, ArrayLike]
 Fuels = dict[str | None, Pixels]
 
 
-def bytes_of(picture: ArrayLike) -> Pixels:
-    # A picture of Pillow's may hold indices, or inks.
-    mode = getattr(picture, "mode", None)
-    if mode in ("P", "PA", "CMYK", "YCbCr", "HSV"):
-        has_alpha = mode == "PA" or "transparency" in getattr(picture, "info")
-        picture = getattr(picture, "convert")("RGBA" if has_alpha else "RGB")
-    array = np.asarray(picture)
-    if array.dtype.kind in "bf":
-        array = np.rint(255 * np.clip(np.nan_to_num(array.astype(np.float64)), 0, 1))
-    elif array.dtype.kind not in "iu":
-        raise TypeError(f"a fuel must be an array of numbers or bools, but found one of {array.dtype}")
-    elif array.dtype.kind == "u" and array.dtype.itemsize == 2:
-        array = array >> 8
-    elif array.dtype != np.uint8 and array.size and not 0 <= array.min() <= array.max() <= 255:
-        raise Error(f"a fuel of whole numbers must run from 0 to 255, but found {array.min()} to {array.max()}")
-    elif array.size and array.max() == 1:
-        warnings.warn("the fuel has only 0 and 1, but whole numbers burn fully at 255; give it as bools", FireWarning)
-    return array.astype(np.uint8, order="C")
+class FuelReader:
+    """Turns the arrays of one layer into bytes. Whole numbers burn fully at the least of 1, 255 and 65535 that holds
+    all of them so far: a mask needs no scaling, and a picture that fades out does not turn into one."""
+
+    def __init__(self) -> None:
+        self._greatest = 0
+
+    def _bytes_of(self, picture: ArrayLike) -> Pixels:
+        # A picture of Pillow's may hold indices, or inks.
+        mode = getattr(picture, "mode", None)
+        if mode in ("P", "PA", "CMYK", "YCbCr", "HSV"):
+            has_alpha = mode == "PA" or "transparency" in getattr(picture, "info")
+            picture = getattr(picture, "convert")("RGBA" if has_alpha else "RGB")
+        array = np.asarray(picture)
+        if array.dtype.kind in "bf":
+            array = np.rint(255 * np.clip(np.nan_to_num(array.astype(np.float64)), 0, 1))
+        elif array.dtype.kind not in "iu":
+            raise TypeError(f"a fuel must be an array of numbers or bools, but found one of {array.dtype}")
+        elif array.size:
+            is_wide = array.dtype.kind == "u" and array.dtype.itemsize == 2
+            least, most = int(array.min()), int(array.max())
+            if least < 0 or (most > 255 and not is_wide):
+                raise Error(f"a fuel of whole numbers must run from 0 to 255, but found {least} to {most}")
+            self._greatest = max(self._greatest, most)
+            if self._greatest == 1:
+                array = array.astype(np.uint8) * np.uint8(255)
+            elif self._greatest > 255 and is_wide:
+                array = array >> 8
+        return array.astype(np.uint8, order="C")
+
+    def pixels_of(self, picture: ArrayLike) -> Pixels:
+        """Always a copy."""
+        array = self._bytes_of(picture)
+        pixels = array[..., np.newaxis] if array.ndim == 2 else array
+        if pixels.ndim != 3 or not 1 <= pixels.shape[2] <= 4 or pixels.size == 0:
+            raise Error(f"a fuel must be (height, width), or that with 1 to 4 channels, but found {array.shape}")
+        if pixels.shape[2] == 2:
+            pixels = pixels[..., [0, 0, 0, 1]]
+        if pixels.shape[2] == 3:
+            pixels = np.dstack([pixels, pixels.max(axis=2)])
+        return np.ascontiguousarray(pixels)
 
 
-def pixels_of(picture: ArrayLike) -> Pixels:
-    """Always a copy."""
-    array = bytes_of(picture)
-    pixels = array[..., np.newaxis] if array.ndim == 2 else array
-    if pixels.ndim != 3 or not 1 <= pixels.shape[2] <= 4 or pixels.size == 0:
-        raise Error(f"a fuel must be (height, width), or that with 1 to 4 channels, but found {array.shape}")
-    if pixels.shape[2] == 2:
-        pixels = pixels[..., [0, 0, 0, 1]]
-    if pixels.shape[2] == 3:
-        pixels = np.dstack([pixels, pixels.max(axis=2)])
-    return np.ascontiguousarray(pixels)
+Readers = defaultdict[str | None, FuelReader]
 
 
-def fuels_of(fuel: FuelLike | None) -> Fuels:
+def fuels_of(fuel: FuelLike | None, readers: Readers | None = None) -> Fuels:
+    readers = defaultdict(FuelReader) if readers is None else readers
     if isinstance(fuel, Mapping):
-        return {layer: pixels_of(picture) for layer, picture in fuel.items()}
-    return {} if fuel is None else {None: pixels_of(fuel)}
+        return {layer: readers[layer].pixels_of(picture) for layer, picture in fuel.items()}
+    return {} if fuel is None else {None: readers[None].pixels_of(fuel)}
 
 
 def c_fuel(layer: str | None, pixels: Pixels) -> _structures.Fuel:

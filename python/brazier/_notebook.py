@@ -30,13 +30,14 @@ def with_live_keys(recipe: Recipe, live_keys: LiveKeys) -> Recipe:
     return live
 
 
-def moving_picture(recipe: Recipe, fuels: Fuels, live_keys: LiveKeys) -> str:
+def moving_picture(recipe: Recipe, frame_count: int, fuels: Fuels, live_keys: LiveKeys) -> str:
     """HTML that holds the clip, or the start of a long one."""
     width, height = recipe.size
-    frames = max(1, min(recipe.frame_count, int(MOST_SECONDS * recipe.frame_rate), MOST_PIXELS // (width * height)))
+    frames = max(1, min(frame_count, int(MOST_SECONDS * recipe.frame_rate), MOST_PIXELS // (width * height)))
     with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings():
         warnings.simplefilter("ignore", FireWarning)
         path = Path(folder, "fire.webp")
-        export(with_live_keys(recipe, live_keys), path, fuel=fuels, frames=range(frames))
+        shares = {layer: pixels / 255 for layer, pixels in fuels.items()}
+        export(with_live_keys(recipe, live_keys), path, fuel=shares, frames=range(frames))
         data = base64.b64encode(path.read_bytes()).decode()
     return f'<img alt="fire" width="{width}" style="background: #111" src="data:image/webp;base64,{data}">'

@@ -2,13 +2,14 @@ import functools
 import json
 import os
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from ctypes import byref, c_int, c_size_t, c_void_p
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from . import _structures
 from ._catalog import keys
 from ._library import StrPath, c_text, call, call_for_json, call_for_text, new_handle
 
@@ -30,6 +31,13 @@ def plain(value: object) -> object:
     if isinstance(value, Fraction):
         return f"{value.numerator}/{value.denominator}"
     raise TypeError(f"a key cannot hold a {type(value).__name__}; give a number, a string, a bool or a list")
+
+
+def c_setting(key: str, value: object) -> _structures.Setting:
+    if not isinstance(value, (str, os.PathLike)):
+        return _structures.Setting(c_text(key), c_text(json.dumps(value, default=plain, ensure_ascii=False)), False)
+    is_text = isinstance(value, os.PathLike) or f".{key.strip().lower()}".endswith(text_keys())
+    return _structures.Setting(c_text(key), c_text(value), is_text)
 
 
 class Recipe:
@@ -85,11 +93,14 @@ class Recipe:
 
         A text, a file's name or a formula is taken to the letter, and any other string as `--set` takes it.
         """
-        if isinstance(value, (str, os.PathLike)):
-            is_text = isinstance(value, os.PathLike) or f".{key.strip().lower()}".endswith(text_keys())
-            self._call(call, "set_text" if is_text else "set", c_text(key), c_text(value))
-        else:
-            self._call(call, "set", c_text(key), c_text(json.dumps(value, default=plain, ensure_ascii=False)))
+        setting = c_setting(key, value)
+        self._call(call, "set_text" if setting.is_text else "set", setting.key, setting.value)
+
+    def apply(self, settings: Mapping[str, object]) -> None:
+        """Sets keys as the command's options do, all at once. Each reaches every layer that it suits, `duration`
+        retimes the action, and one that could do nothing is an Error. Values are as for `set`."""
+        listed = [c_setting(key, value) for key, value in settings.items()]
+        self._call(call, "apply", (_structures.Setting * len(listed))(*listed), c_size_t(len(listed)))
 
     def get(self, key: str) -> Any:
         """A key's value or its default. `set` takes it back."""

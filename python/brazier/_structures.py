@@ -48,3 +48,7 @@ class ExportOptions(Structure):
 class SubtitleOptions(Structure):
     _fields_ = [("struct_size", c_size_t), ("styles", POINTER(c_char_p)), ("actors", POINTER(c_char_p)),
                 ("effects", POINTER(c_char_p)), ("font_folder", c_char_p), ("monitor", Monitor)]
+
+
+class Setting(Structure):
+    _fields_ = [("key", c_char_p), ("value", c_char_p), ("is_text", c_int)]

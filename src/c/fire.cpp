@@ -50,7 +50,9 @@ using namespace brazier::c;
 
 brazier_fire::brazier_fire(const brazier::Recipe& recipe, const brazier::Fuel& first_fuel,
                            const brazier_monitor* monitor, std::vector<std::string> earlier_warnings)
-    : fire{recipe, first_fuel, keep_going_of(monitor)}, warnings{std::move(earlier_warnings)} {
+    : fire{recipe, first_fuel, keep_going_of(monitor)},
+      frame_count{recipe.frame_count()},
+      warnings{std::move(earlier_warnings)} {
   for (const std::string& warning : fire.warnings()) warnings.push_back(warning);
   if (monitor == nullptr || monitor->warn == nullptr) return;
   for (const std::string& warning : warnings) monitor->warn(monitor->user, warning.c_str());
@@ -114,6 +116,10 @@ brazier_status brazier_fire_size(const brazier_fire* fire, brazier_size* size) {
     const auto [width, height] = given(fire, "fire").fire.size();
     return brazier_size{width, height};
   });
+}
+
+brazier_status brazier_fire_frame_count(const brazier_fire* fire, int* count) {
+  return produce(count, [&] { return given(fire, "fire").frame_count; });
 }
 
 brazier_status brazier_fire_warnings(const brazier_fire* fire, char** json) {

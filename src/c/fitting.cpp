@@ -5,8 +5,10 @@
 #include "c/status.h"
 #include "c/views.h"
 #include "core/fuel/matte.h"
+#include "core/fuel/text_layout.h"
 #include "core/grid/plane.h"
 #include "core/keys/layers.h"
+#include "core/paint/paint_keys.h"
 #include "core/scene/fitting_of.h"
 
 struct brazier_matte {
@@ -55,6 +57,27 @@ brazier_status brazier_fit_text(const brazier_recipe* recipe, const char* layer,
   });
 }
 
+brazier_status brazier_draw_text(const brazier_recipe* recipe, const char* layer, brazier_measure_line measure,
+                                 brazier_draw_line draw, void* user) {
+  return guarded([&] {
+    if (measure == nullptr || draw == nullptr) throw Error{"measure and draw must not be null"};
+    const Recipe keys = recipe_of_layer(recipe, layer);
+    const Fitting fitting = fitting_of(keys);
+    const auto measured = [&](const std::string& line) {
+      brazier_line_metrics its{};
+      measure(user, line.c_str(), &its);
+      return LineMetrics{its.advance, its.ascent,    its.descent,   its.ink_left,
+                         its.ink_top, its.ink_right, its.ink_bottom};
+    };
+    try {
+      const TextLayout text = lay_out_text(FuelKeys{keys}.text, fitting, measured);
+      for (const auto& [line, origin] : text.lines) draw(user, line.c_str(), origin[0], origin[1], text.scale);
+    } catch (const Error& error) {
+      throw key_error(keys, "fuel.text", error.what());
+    }
+  });
+}
+
 brazier_status brazier_fit_picture(const brazier_recipe* recipe, const char* layer, int width, int height,
                                    const uint8_t* rgba, size_t size, brazier_picture_place* place,
                                    brazier_matte** matte) {
@@ -62,13 +85,16 @@ brazier_status brazier_fit_picture(const brazier_recipe* recipe, const char* lay
     require(place, "place");
     const Recipe keys = recipe_of_layer(recipe, layer);
     const MatteSurvey survey{picture_view({width, height}, rgba, size), FuelKeys{keys}};
+    const MatteSurvey::Finding found = survey.finding(plume_of(keys).has_flames);
+    const bool is_blocky = PaintKeys{keys}.style == Style::pixel;
     try {
-      const Placement placement = fitting_of(keys).place({width, height}, survey.bounds());
+      const Placement placement = fitting_of(keys).place({width, height}, found.bounds,
+                                                         is_blocky ? std::optional{survey.pitch()} : std::nullopt);
       *place = {c_rectangle(placement.part), c_rectangle(placement.place)};
     } catch (const Error& error) {
       throw key_error(keys, "fuel.image", error.what());
     }
-    return new brazier_matte{survey.matte()};
+    return new brazier_matte{found.matte};
   });
 }
 

@@ -43,6 +43,16 @@ brazier_status brazier_recipe_set_text(brazier_recipe* recipe, const char* key, 
   return guarded([&] { given(recipe, "recipe").recipe.set_text(given_text(key, "key"), given_text(text, "text")); });
 }
 
+brazier_status brazier_recipe_apply(brazier_recipe* recipe, const brazier_setting* settings, size_t count) {
+  return guarded([&] {
+    std::vector<brazier::Setting> typed;
+    for (const auto& [key, value, is_text] : given(settings, count, "settings"))
+      typed.push_back({std::string{given_text(key, "key")}, std::string{given_text(value, "value")}, is_text != 0});
+    Recipe& keys = given(recipe, "recipe").recipe;
+    keys = keys.with(typed);
+  });
+}
+
 brazier_status brazier_recipe_reset(brazier_recipe* recipe, const char* key) {
   return guarded([&] { given(recipe, "recipe").recipe.reset(given_text(key, "key")); });
 }

@@ -65,9 +65,9 @@ void copy_fuel(const brazier_fuel& from, Fuel& to) {
 Fuel gather_fuel(const Recipe& recipe, const brazier_fuel* fuels, std::size_t count) {
   const std::vector<std::string> layers = recipe.layers();
   Fuel all;
-  all.layers.resize(layers.size());
   for (const brazier_fuel& fuel : given(fuels, count, "fuels")) {
     const std::string_view layer = optional_text(fuel.layer);
+    if (!layer.empty()) all.layers.resize(layers.size());
     copy_fuel(fuel, layer.empty() ? all : all.layers[find_layer(layers, layer)]);
   }
   return all;

@@ -7,7 +7,8 @@ namespace brazier {
 
 /// The names of a sequence of files, such as f_%04d.png.
 struct Numbering {
-  /// From %d or %0Nd in the path's last part, unless a letter follows. Any other % stands for itself: "50%done.png".
+  /// From %d, %4d, %04d or #### in the path's last part. A % or # that could be part of a phrase stands for itself:
+  /// "50%done.png", "take#2.png".
   static std::optional<Numbering> in(const std::string& path);
 
   [[nodiscard]] std::string name(int number) const;

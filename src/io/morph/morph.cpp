@@ -1,5 +1,8 @@
 #include "io/morph/morph.h"
 
+#include <algorithm>
+#include <cstdint>
+
 #include "io/morph/lineage.h"
 
 namespace brazier {
@@ -150,12 +153,32 @@ bool stands_still(const Lineage& lineage) {
   return std::adjacent_find(lineage.outlines.begin(), lineage.outlines.end(), differs) == lineage.outlines.end();
 }
 
+/// Whether the path is hidden for good before `next` shows.
+bool is_free_for(const Morph& path, const Morph& next) {
+  const PathKey& death = path.keys.back();
+  const PathKey& birth = next.keys.front();
+  return death.curve.is_point() && birth.curve.is_point() && death.time < birth.time;
+}
+
+/// Each stretch for which a path shows, in the order that they start.
+std::vector<Morph> lives_in(std::span<const Morph> morphs) {
+  std::vector<Morph> lives;
+  for (const Morph& morph : morphs) {
+    lives.emplace_back();
+    for (const PathKey& key : morph.keys) {
+      if (!lives.back().keys.empty() && is_free_for(lives.back(), {{key}})) lives.emplace_back();
+      lives.back().keys.push_back(key);
+    }
+  }
+  std::stable_sort(lives.begin(), lives.end(),
+                   [](const Morph& a, const Morph& b) { return a.keys.front().time < b.keys.front().time; });
+  return lives;
+}
+
 /// A lick takes over the path of one that has gone, so that a long clip has no more paths than a short one.
 void add_path(std::vector<Morph>& morphs, Morph morph) {
-  const PathKey& birth = morph.keys.front();
   const auto free = std::find_if(morphs.begin(), morphs.end(), [&](const Morph& old) {
-    return old.vertices() == morph.vertices() && old.meets_hole == morph.meets_hole && birth.curve.is_point() &&
-           old.keys.back().curve.is_point() && old.keys.back().time < birth.time;
+    return old.vertices() == morph.vertices() && old.meets_hole == morph.meets_hole && is_free_for(old, morph);
   });
   if (free == morphs.end()) return morphs.push_back(std::move(morph));
   free->keys.insert(free->keys.end(), morph.keys.begin(), morph.keys.end());
@@ -181,6 +204,25 @@ std::vector<Morph> morph_band(const BandClip& clip, const std::function<bool(std
                       meets_hole(clip, lineage)});
   }
   return morphs;
+}
+
+std::vector<Morph> on_fewest_paths(std::span<const Morph> morphs) {
+  std::vector<Morph> paths;
+  for (Morph& life : lives_in(morphs)) {
+    const auto misfit = [&](const Morph& path) {
+      return is_free_for(path, life) ? std::abs(path.vertices() - life.vertices()) : INT32_MAX;
+    };
+    const auto best = std::min_element(paths.begin(), paths.end(),
+                                       [&](const Morph& a, const Morph& b) { return misfit(a) < misfit(b); });
+    if (best == paths.end() || !is_free_for(*best, life)) {
+      paths.push_back(std::move(life));
+      continue;
+    }
+    const int vertices = std::max(best->vertices(), life.vertices());
+    best->keys.insert(best->keys.end(), life.keys.begin(), life.keys.end());
+    for (PathKey& key : best->keys) pad(key.curve, vertices);
+  }
+  return paths;
 }
 
 }  // namespace brazier

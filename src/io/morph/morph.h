@@ -33,4 +33,8 @@ struct BandClip {
 /// then incomplete, by returning false.
 std::vector<Morph> morph_band(const BandClip& clip, const std::function<bool(std::size_t vertices)>& go_on);
 
+/// The same picture on as few paths as can show it, for a format that fills all of a band's paths together. Licks that
+/// never show at once share a path, at the cost of the vertices that the smaller ones are padded with.
+std::vector<Morph> on_fewest_paths(std::span<const Morph> morphs);
+
 }  // namespace brazier

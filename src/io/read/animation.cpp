@@ -35,12 +35,13 @@ const Bitmap* PatchedAnimation::frame(int index) {
     const Box place = place_of(*patch).within(Box::whole(canvas_->size()));
     if (patch->disposal != AnimationPatch::Disposal::keep && !place.empty()) {
       const bool clears = patch->disposal == AnimationPatch::Disposal::clear;
-      disposal_ = {clears ? Bitmap{place.size()} : canvas_->part(place).copy(), place.left, place.top, 0, false};
+      disposal_ = {clears ? Bitmap{place.size()} : Bitmap{canvas_->view().part(place)}, place.left, place.top, 0,
+                   false};
     }
     draw(*patch);
     seconds_ = patch->seconds;
   }
-  return &shown_.emplace(canvas_->upright(orientation()));
+  return orientation() == 1 ? &*canvas_ : &shown_.emplace(canvas_->view(), orientation());
 }
 
 std::optional<double> PatchedAnimation::seconds() const {
@@ -52,7 +53,7 @@ std::optional<double> PatchedAnimation::seconds() const {
 void PatchedAnimation::draw(const AnimationPatch& patch) {
   const Box place = place_of(patch).within(Box::whole(canvas_->size()));
   for (int y = place.top; y < place.bottom; ++y) {
-    const std::span<Color> row = canvas_->pixels().subspan(area({canvas_->size().width, y}));
+    const std::span<Color> row = canvas_->row(y);
     for (int x = place.left; x < place.right; ++x) {
       const Color color = patch.pixels.at(x - patch.left, y - patch.top);
       if (!patch.blends || color.a == UINT8_MAX) {

@@ -1,4 +1,4 @@
-// No library that systems share reads APNG. So each frame is wrapped as a PNG of its own, for gdk-pixbuf to decode.
+// No library that systems share reads APNG. So each frame is wrapped as a PNG of its own, for libpng to decode.
 
 #include <fmt/format.h>
 #include <libdeflate.h>
@@ -7,20 +7,47 @@
 #include <vector>
 
 #include "io/read/animation.h"
-#include "io/read/picture_header.h"
+#include "io/read/byte_reader.h"
+#include "io/read/exif.h"
+#include "io/read/still_decoders.h"
 #include "io/write/png_chunks.h"
 
 namespace brazier {
 namespace {
 
+struct PngChunk {
+  std::string_view type;
+  std::string_view data;
+  std::uint32_t checksum = 0;
+};
+
+class PngChunks {
+ public:
+  PngChunks(std::string_view bytes, std::string_view name) : file_{ByteReader{bytes, name}.at(8)} {}
+
+  /// Returns false at IEND, and throws Error if there is none.
+  bool next(PngChunk& chunk) {
+    const std::uint32_t length = file_.u32();
+    chunk.type = file_.take(4);
+    if (chunk.type == "IEND") return false;
+    chunk.data = file_.take(length);
+    chunk.checksum = file_.u32();
+    return true;
+  }
+
+ private:
+  ByteReader file_;
+};
+
 class ApngReader final : public PatchedAnimation {
  public:
   ApngReader(std::string file, const std::string& name)
-      : PatchedAnimation{std::move(file), name}, header_{read_picture_header(bytes(), "png", name)} {
+      : PatchedAnimation{std::move(file), name}, size_{png_size(bytes(), name)} {
     std::uint32_t promised = 0;
     PngChunks chunks{bytes(), name};
     for (PngChunk chunk; chunks.next(chunk);) {
       if (chunk.type == "acTL") promised = ByteReader{chunk.data, name}.u32();
+      if (chunk.type == "eXIf") orientation_ = exif_orientation(chunk.data);
       take(chunk);
     }
     if (frames_.size() != promised)
@@ -58,8 +85,8 @@ class ApngReader final : public PatchedAnimation {
     return data.rest();
   }
 
-  Size rewind() override { return header_.size; }
-  [[nodiscard]] int orientation() const override { return header_.orientation; }
+  Size rewind() override { return size_; }
+  [[nodiscard]] int orientation() const override { return orientation_; }
 
   std::optional<AnimationPatch> next_patch(int index) override {
     if (index == std::ssize(frames_)) return std::nullopt;
@@ -73,7 +100,7 @@ class ApngReader final : public PatchedAnimation {
     const double denominator = control.u16();
     const int disposal = std::min<int>(control.u8(), 2);
     const bool blends = control.u8() != 0;
-    if (std::cmp_greater(left + width, header_.size.width) || std::cmp_greater(top + height, header_.size.height))
+    if (std::cmp_greater(left + width, size_.width) || std::cmp_greater(top + height, size_.height))
       throw damaged(name(), fmt::format("frame {} lies outside the picture", index + 1));
 
     std::string still{bytes().substr(0, 8)};
@@ -81,7 +108,7 @@ class ApngReader final : public PatchedAnimation {
     still += colors_;
     for (const std::string_view data : frame.data) png::append_chunk(still, "IDAT", data);
     png::append_chunk(still, "IEND", "");
-    return AnimationPatch{Bitmap::decode(still, "png", fmt::format("frame {} of {}", index + 1, name())),
+    return AnimationPatch{decode_png(still, fmt::format("frame {} of {}", index + 1, name())),
                           static_cast<int>(left),
                           static_cast<int>(top),
                           numerator / (denominator > 0 ? denominator : 100),
@@ -89,7 +116,8 @@ class ApngReader final : public PatchedAnimation {
                           static_cast<AnimationPatch::Disposal>(disposal)};
   }
 
-  PictureHeader header_;
+  Size size_;
+  int orientation_ = 1;
   std::string_view pixel_format_;  ///< what follows the size in IHDR
   std::string colors_;             ///< the chunks of a palette
   std::vector<Encoded> frames_;

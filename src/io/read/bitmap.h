@@ -1,49 +1,45 @@
 #pragma once
 
-#include <gdk-pixbuf/gdk-pixbuf.h>
-
+#include <cstddef>
+#include <cstdint>
 #include <span>
-#include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/fuel/pixel_view.h"
 #include "core/grid/box.h"
-#include "io/read/owned.h"
 
 namespace brazier {
 
-/// Pixels with straight alpha.
+constexpr std::size_t max_picture_pixels = 100'000'000;
+
+/// Throws Error for no pixels, or more than the limit. `name` is the file's.
+Size checked_picture_size(std::uint64_t width, std::uint64_t height, std::string_view name);
+
+/// RGBA with straight alpha, in rows from the top.
 class Bitmap {
  public:
   /// Clear.
   explicit Bitmap(Size size);
+  /// A copy, with a turn undone, as Exif numbers it.
+  explicit Bitmap(const PixelView& picture, int orientation = 1);
 
-  /// By gdk-pixbuf's decoder for `format`, at any size: see moving_picture.h for a user's file. It is made upright,
-  /// by the turn that the decoder finds or else by `orientation`. Throws Error.
-  static Bitmap decode(std::string_view bytes, std::string_view format, std::string_view name, int orientation = 1);
-
-  [[nodiscard]] const PixelView& view() const { return view_; }
-  [[nodiscard]] Size size() const { return view_.size; }
-  [[nodiscard]] Color at(int x, int y) const { return view_.at(x, y); }
-  /// Row after row. Only for a bitmap that was made clear.
-  [[nodiscard]] std::span<Color> pixels();
-
-  [[nodiscard]] Bitmap copy() const;
-  /// It shares these pixels.
-  [[nodiscard]] Bitmap part(const Box& box) const;
-  /// Undoes a turn, as Exif numbers it. It shares these pixels if there is none.
-  [[nodiscard]] Bitmap upright(int orientation) const;
-  [[nodiscard]] Bitmap resized(Size size) const;
-  [[nodiscard]] std::string as_png() const;
-  /// Replaces a part of `target`, which may reach past its edges. A `blocky` picture keeps its pixels square.
-  void stretch_onto(Bitmap& target, const Box& place, bool blocky) const;
+  [[nodiscard]] Size size() const { return size_; }
+  [[nodiscard]] PixelView view() const;
+  [[nodiscard]] Color at(int x, int y) const { return pixels_[start_of(y) + x]; }
+  [[nodiscard]] std::span<Color> pixels() { return pixels_; }
+  [[nodiscard]] std::span<const Color> pixels() const { return pixels_; }
+  [[nodiscard]] std::span<Color> row(int y) { return pixels().subspan(start_of(y), size_.width); }
+  [[nodiscard]] std::uint8_t* bytes() { return reinterpret_cast<std::uint8_t*>(pixels_.data()); }
 
  private:
-  /// Takes the reference.
-  explicit Bitmap(GdkPixbuf* pixbuf);
+  [[nodiscard]] std::size_t start_of(int y) const { return static_cast<std::size_t>(y) * size_.width; }
 
-  Owned<GdkPixbuf, g_object_unref> pixbuf_;
-  PixelView view_;
+  Size size_;
+  std::vector<Color> pixels_;
 };
+
+/// Undoes a turn, as Exif numbers it.
+Bitmap upright(Bitmap picture, int orientation);
 
 }  // namespace brazier

@@ -42,8 +42,7 @@ class ByteReader {
   std::uint8_t u8() { return static_cast<std::uint8_t>(take(1).front()); }
   std::uint16_t u16() { return static_cast<std::uint16_t>(number(2)); }
   std::uint32_t u32() { return number(4); }
-
- private:
+  /// Of up to four bytes.
   std::uint32_t number(int bytes) {
     std::uint32_t value = 0;
     for (int i = 0; i < bytes; ++i)
@@ -51,6 +50,7 @@ class ByteReader {
     return value;
   }
 
+ private:
   std::string_view rest_;
   std::string_view name_;
   Order order_;

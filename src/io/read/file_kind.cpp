@@ -22,17 +22,22 @@ struct Signature {
 constexpr FileKind unread(std::string_view title) { return {Reader::none, {}, title}; }
 constexpr FileKind video_in(std::string_view container) { return {Reader::video, container, "a video"}; }
 
+constexpr FileKind plain_bmp{Reader::bmp, "bmp", "a BMP"};
+constexpr FileKind run_length_bmp{Reader::media, "bmp", "a BMP"};
 constexpr FileKind svg_kind{Reader::svg, "svg", "an SVG"};
 
 /// The first that matches counts. ffmpeg is told the container, since some that it would guess, such as playlists, open
 /// other files.
 constexpr auto signatures = std::to_array<Signature>({
-    {"\x89PNG", {Reader::pixbuf, "png", "a PNG"}},
-    {"\xFF\xD8\xFF", {Reader::pixbuf, "jpeg", "a JPEG"}},
+    {"\x89PNG", {Reader::png, "png", "a PNG"}},
+    {"\xFF\xD8\xFF", {Reader::jpeg, "jpeg", "a JPEG"}},
     {"II*\0????CR"sv, unread("a camera's raw file")},
-    {"II*\0"sv, {Reader::pixbuf, "tiff", "a TIFF"}},
-    {"MM\0*"sv, {Reader::pixbuf, "tiff", "a TIFF"}},
-    {"BM?????????????\0\0\0"sv, {Reader::pixbuf, "bmp", "a BMP"}},
+    {"II*\0"sv, {Reader::media, "tiff", "a TIFF"}},
+    {"MM\0*"sv, {Reader::media, "tiff", "a TIFF"}},
+    {"BM????????????\x0C\0\0\0"sv, plain_bmp},
+    {"BM?????????????\0\0\0????????????\1\0\0\0"sv, run_length_bmp},
+    {"BM?????????????\0\0\0????????????\2\0\0\0"sv, run_length_bmp},
+    {"BM?????????????\0\0\0"sv, plain_bmp},
     {"GIF8?a", {Reader::gif, "gif", "a GIF"}},
     {"RIFF????WEBP", {Reader::webp, "webp", "a WebP"}},
     {"\x1F\x8B", svg_kind},
@@ -60,10 +65,15 @@ constexpr auto signatures = std::to_array<Signature>({
     {"????moov", video_in("mov")},
     {"????mdat", video_in("mov")},
     {"????wide", video_in("mov")},
+    {"\0???free"sv, video_in("mov")},
+    {"\0???skip"sv, video_in("mov")},
     {"\x1A\x45\xDF\xA3", video_in("matroska")},
     {"RIFF????AVI ", video_in("avi")},
     {"OggS", video_in("ogg")},
     {"FLV\1", video_in("flv")},
+    {"DKIF", video_in("ivf")},
+    {"\x1F\x07\0"sv, video_in("dv")},
+    {"\0\0\1\xB3"sv, video_in("mpegvideo")},
     {"YUV4MPEG2", video_in("yuv4mpegpipe")},
     {"\x30\x26\xB2\x75", video_in("asf")},
     {"\x06\x0E\x2B\x34", video_in("mxf")},
@@ -79,10 +89,14 @@ bool starts_as(std::string_view bytes, std::string_view start) {
          std::equal(start.begin(), start.end(), bytes.begin(), [](char a, char b) { return a == '?' || a == b; });
 }
 
+/// Each packet starts with a G. Camcorders and Blu-ray put four bytes of time before it, and broadcasts 16 of checks
+/// after it.
 bool is_transport_stream(std::string_view bytes) {
-  constexpr std::size_t packet = 188;
-  return bytes.size() > 2 * packet && bytes[0] == 'G' && bytes[packet] == 'G' && bytes[2 * packet] == 'G' &&
-         bytes.substr(0, packet).find('\0') != not_found;
+  const auto has_packets = [&](std::size_t start, std::size_t length) {
+    return bytes.size() > start + 2 * length && bytes[start] == 'G' && bytes[start + length] == 'G' &&
+           bytes[start + 2 * length] == 'G' && bytes.substr(0, length).find('\0') != not_found;
+  };
+  return has_packets(0, 188) || has_packets(4, 192) || has_packets(0, 204);
 }
 
 }  // namespace
@@ -91,20 +105,24 @@ FileKind FileKind::of(std::string_view bytes, std::string_view name) {
   for (const auto& [start, kind] : signatures) {
     if (starts_as(bytes, start)) return kind;
   }
-  if (is_transport_stream(bytes)) return video_in("mpegts");
   if (lower_case(name).ends_with(".tga") || bytes.ends_with("TRUEVISION-XFILE.\0"sv))
-    return {Reader::pixbuf, "tga", "a TGA"};
-  if (lower_case(name).ends_with(".json") ||
-      trimmed(bytes.substr(bytes.starts_with(utf8_mark) ? utf8_mark.size() : 0)).starts_with('{'))
+    return {Reader::tga, "tga", "a TGA"};
+  if (is_transport_stream(bytes)) return video_in("mpegts");
+  if (lower_case(name).ends_with(".json") || trimmed(without_bom(bytes)).starts_with('{'))
     return {Reader::atlas, "json", "JSON"};
-  return bytes.find("<svg") != not_found || bytes.find(":svg") != not_found ? svg_kind : FileKind{};
+  const auto holds = [&](std::string_view mark) { return bytes.find(mark) != not_found; };
+  if (holds("<svg") || holds(":svg") || (is_utf16(bytes) && holds("s\0v\0g"sv))) return svg_kind;
+  return holds("<TextureAtlas") || holds("<plist") ? unread("an atlas in XML") : FileKind{};
 }
 
 Error FileKind::refusal(std::string_view name) const {
   if (title.empty()) return Error{fmt::format("{} is not a PNG, JPEG, SVG, WebP, GIF, BMP, TIFF or TGA picture", name)};
   const bool is_drawing = title.find("PDF") != not_found || title.find("EPS") != not_found;
   return Error{fmt::format("{} is {}, which is not read{}; convert it to {}", name, title,
-                           reader == Reader::none ? "" : " here", is_drawing ? "SVG or PNG" : "PNG")};
+                           reader == Reader::none ? "" : " here",
+                           is_drawing               ? "SVG or PNG"
+                           : title.ends_with("XML") ? "JSON"
+                                                    : "PNG")};
 }
 
 }  // namespace brazier

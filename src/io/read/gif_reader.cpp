@@ -3,9 +3,9 @@
 #include <array>
 #include <vector>
 
-#include "core/grid/plane.h"
 #include "io/read/animation.h"
-#include "io/read/picture_header.h"
+#include "io/read/byte_reader.h"
+#include "io/read/owned.h"
 
 namespace brazier {
 namespace {
@@ -46,6 +46,9 @@ class GifReader final : public PatchedAnimation {
   std::optional<AnimationPatch> next_patch(int /*index*/) override {
     GraphicsControlBlock control{DISPOSAL_UNSPECIFIED, false, 0, NO_TRANSPARENT_COLOR};
     while (true) {
+      // As in browsers, zeros between blocks are skipped, and the byte that ends the file need not be there.
+      while (rest_.starts_with('\0')) rest_.remove_prefix(1);
+      if (rest_.empty()) return std::nullopt;
       GifRecordType record = UNDEFINED_RECORD_TYPE;
       check(DGifGetRecordType(file_.get(), &record));
       if (record == TERMINATE_RECORD_TYPE) return std::nullopt;
@@ -76,7 +79,7 @@ class GifReader final : public PatchedAnimation {
     const auto read_rows = [&](int first, int step) {
       for (int y = first; y < image.Height; y += step) {
         check(DGifGetLine(file_.get(), line.data(), image.Width));
-        std::transform(line.begin(), line.end(), &patch.pixels()[area({image.Width, y})],
+        std::transform(line.begin(), line.end(), patch.row(y).begin(),
                        [&](GifPixelType index) { return colors[index]; });
       }
     };

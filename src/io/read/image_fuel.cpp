@@ -2,115 +2,183 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
-#include <fstream>
+#include <limits>
 
 #include "brazier/error.h"
-#include "core/engines/clip_keys.h"
+#include "core/fuel/fuel_keys.h"
 #include "core/keys/words.h"
-#include "core/scene/fitting_of.h"
-#include "io/path.h"
+#include "io/read/atlas_reader.h"
 #include "io/read/file_kind.h"
 #include "io/read/footage.h"
-#include "io/read/picture_fitter.h"
+#include "io/read/media.h"
+#include "io/read/scene_loader.h"
 #include "io/read/sequence.h"
-#include "io/read/sheet_reader.h"
-#include "io/read/svg_picture.h"
-#include "io/read/video_reader.h"
+#include "io/read/svg_fuel.h"
 
 namespace brazier {
 namespace {
 
 constexpr std::size_t max_atlas_bytes = std::size_t{16} << 20;
 
-/// The whole page is drawn to find the art on it, and then the art alone, as finely as the canvas needs.
-Fuel svg_fuel(std::string bytes, const Recipe& recipe, std::vector<std::string>& warnings) {
-  const FuelKeys keys{recipe};
-  const SvgPicture svg{std::move(bytes), keys.image};
-  const Bitmap page = svg.render(Box::whole(svg.size()), svg.size());
-  const MatteSurvey survey{page.view(), keys};
-  if (!svg.omissions().empty() && survey.bounds().empty()) throw Error{svg.omissions().front()};
-  warnings.insert(warnings.end(), svg.omissions().begin(), svg.omissions().end());
+std::size_t folder_length(std::string_view name) { return name.find_last_of("/\\") + 1; }
 
-  const Placement placement = fitting_of(recipe).place(page.size(), survey.bounds());
-  const auto longer_of = [](Size size) { return std::max(size.width, size.height); };
-  constexpr double fewest_pixels = 1024;
-  // Art that is far larger than the canvas is mostly outside it, and not worth the memory.
-  const int wanted = std::min(longer_of(placement.place.size()), 4 * longer_of(recipe.size()));
-  const Size part = placement.part.size();
-  const double scale = std::clamp<double>(wanted, fewest_pixels, max_side) / longer_of(part);
-  const auto pixels = [&](int length) { return std::max(1, static_cast<int>(std::lround(length * scale))); };
-  const Bitmap art = svg.render(placement.part, {pixels(part.width), pixels(part.height)});
-  const PictureFitter fitter{recipe, survey.matte(), art.size(), survey.matte().bounds(art.view()), true};
-  Fuel fuel;
-  fitter.put_on_canvas(fitter.cut_out(art), fuel);
-  return fuel;
+/// With its dot, or empty.
+std::string_view ending_of(std::string_view name) {
+  const std::size_t dot = name.rfind('.');
+  return dot != not_found && dot >= folder_length(name) ? name.substr(dot) : std::string_view{};
 }
 
-/// A video that can stay on disk is never read whole.
-std::unique_ptr<MovingPicture> open_video_on_disk(const std::string& name, SceneFiles& files) {
-  if (!files.is_on_disk(name)) return nullptr;
-  std::string head(FileKind::head_bytes, '\0');
-  head.resize(std::ifstream{path_of(name), std::ios::binary}.read(head.data(), std::ssize(head)).gcount());
-  const FileKind kind = FileKind::of(head, name);
-  if (kind.reader != FileKind::Reader::video) return nullptr;
-  files.note(name);
-  return open_video(name, kind.format, std::nullopt);
+std::string with_ending(const std::string& name, std::string_view ending) {
+  return name.substr(0, name.size() - ending_of(name).size()).append(ending);
 }
 
-std::unique_ptr<MovingPicture> open_atlas(std::string_view json, const std::string& name, SceneFiles& files,
-                                          std::vector<std::string>& warnings) {
-  if (json.size() > max_atlas_bytes)
-    throw Error{fmt::format("{} is larger than the limit of {} MiB", name, max_atlas_bytes >> 20)};
-  SheetAnimation animation = parse_atlas(json, name, warnings);
-  // Only a file beside the atlas: Aseprite writes the whole path that the sheet had on its author's machine.
-  const std::string beside = animation.image.substr(animation.image.find_last_of("/\\") + 1);
-  const std::string image =
-      beside.empty() ? with_extension(name, ".png") : name_of(path_of(name).replace_filename(path_of(beside)));
-  return open_sheet(decode_only_still(files.read(image, max_image_bytes), image), std::move(animation), name);
-}
+bool is_own_sheet(std::string_view name) { return lower_case(name).ends_with(".sheet.png"); }
 
-std::unique_ptr<MovingPicture> open_own_sheet(std::string bytes, const std::string& name, SceneFiles& files,
-                                              std::vector<std::string>& warnings) {
-  const std::string atlas = with_extension(name, ".json");
-  std::string json;
-  try {
-    json = files.read(atlas, max_atlas_bytes);
-  } catch (const Error& error) {
-    throw Error{fmt::format("{} needs its atlas, or its columns and rows in fuel.grid; {}", name, error.what())};
+/// Opens what `fuel.image` names, as whichever kind of frames it is.
+class FrameOpener {
+ public:
+  FrameOpener(const Recipe& recipe, Loading& loading) : recipe_{recipe}, keys_{recipe}, loading_{loading} {}
+
+  /// Numbered files, or a video that can stay where it is stored. Null for a file that has to be read whole.
+  std::unique_ptr<MovingPicture> in_place() {
+    std::unique_ptr<MovingPicture> frames = open_sequence(name(), loading_);
+    const std::optional<StoredFile> file = frames ? std::nullopt : loading_.find_stored(name());
+    if (const FileKind kind = file ? FileKind::of(file->head, name()) : FileKind{};
+        kind.reader == FileKind::Reader::video) {
+      loading_.used_files.push_back(name());
+      frames = video(std::nullopt, kind);
+    }
+    if (frames && keys_.grid) throw Error{fmt::format("{} is not a sheet, so fuel.grid must be auto", name())};
+    if (frames) refuse_animation();
+    return frames;
   }
-  return open_sheet(decode_only_still(std::move(bytes), name), parse_atlas(json, atlas, warnings), atlas);
-}
 
-std::unique_ptr<MovingPicture> open_frames(std::string bytes, const FileKind& kind, const FuelKeys& keys,
-                                           SceneFiles& files, std::vector<std::string>& warnings) {
-  const std::string& name = keys.image;
-  if (keys.grid) {
-    Bitmap sheet = decode_only_still(std::move(bytes), name);
-    SheetAnimation animation = grid_animation(sheet, *keys.grid, name);
-    return open_sheet(std::move(sheet), std::move(animation), name);
+  std::unique_ptr<MovingPicture> from(std::string bytes, const FileKind& kind) {
+    if (!keys_.grid && kind.reader == FileKind::Reader::atlas) return atlas(bytes);
+    if (!keys_.grid && is_own_sheet(name())) return own_sheet(bytes);
+    refuse_animation();
+    if (keys_.grid) {
+      Bitmap sheet = decode_only_still(std::move(bytes), name(), loading_.media);
+      SheetAnimation cells = grid_animation(sheet, *keys_.grid, name());
+      return open_sheet(
+          std::move(cells), [&](int /*page*/) { return std::move(sheet); }, name());
+    }
+    if (kind.reader == FileKind::Reader::video) return video(std::move(bytes), kind);
+    return open_bitmap_file(std::move(bytes), name(), loading_.media, loading_.warnings);
   }
-  if (kind.reader == FileKind::Reader::video) return open_video(name, kind.format, std::move(bytes));
-  if (kind.reader == FileKind::Reader::atlas) return open_atlas(bytes, name, files, warnings);
-  if (lower_case(name).ends_with(".sheet.png")) return open_own_sheet(std::move(bytes), name, files, warnings);
-  return open_bitmap_file(std::move(bytes), name, warnings);
+
+  void refuse_animation() const {
+    if (!keys_.animation.empty())
+      throw Error{fmt::format("{} is not an atlas with named animations, so fuel.animation must be empty", name())};
+  }
+
+ private:
+  [[nodiscard]] const std::string& name() const { return keys_.image; }
+
+  std::unique_ptr<MovingPicture> video(std::optional<std::string> bytes, const FileKind& kind) {
+    // At another pace, there is no telling how much of the file's own time is shown.
+    constexpr double endless = std::numeric_limits<double>::infinity();
+    const double seconds = keys_.fps ? endless : most_seconds_shown(recipe_);
+    const double of_longer = keys_.fps ? endless : seconds_to_read(recipe_, endless);
+    return loading_.media.open_video({name(), kind.format, std::move(bytes), seconds, recipe_.size(), of_longer});
+  }
+
+  std::unique_ptr<MovingPicture> atlas(std::string_view json) {
+    if (json.size() > max_atlas_bytes)
+      throw Error{fmt::format("{} is larger than the limit of {} MiB", name(), max_atlas_bytes >> 20)};
+    const SheetAnimation animation = parse_atlas(json, name(), keys_.animation, loading_.warnings);
+    const auto page_of = [&](int page) {
+      auto [bytes, file] = read_page(animation.pages[page], animation.pages.size() == 1);
+      return decode_only_still(std::move(bytes), file, loading_.media);
+    };
+    return open_sheet(animation, page_of, name());
+  }
+
+  /// Its bytes and its name. Only a file beside the atlas is read, since Aseprite writes the whole path that the sheet
+  /// had on its author's machine. People rename an atlas and its one sheet together, and leave the old name inside.
+  std::pair<std::string, std::string> read_page(const std::string& written, bool is_only) {
+    const std::string leaf = written.substr(folder_length(written));
+    const std::string namesake = with_ending(name(), ending_of(leaf).empty() ? ".png" : ending_of(leaf));
+    const std::string beside = leaf.empty() ? namesake : name().substr(0, folder_length(name())) + leaf;
+    try {
+      return {loading_.read(beside, max_image_bytes), beside};
+    } catch (const Error& missing) {
+      if (!is_only || beside == namesake) throw;
+      try {
+        return {loading_.read(namesake, max_image_bytes), namesake};
+      } catch (const Error&) {
+        throw missing;
+      }
+    }
+  }
+
+  std::unique_ptr<MovingPicture> own_sheet(const std::string& bytes) {
+    const std::string file = with_ending(name(), ".json");
+    std::string json;
+    try {
+      json = loading_.read(file, max_atlas_bytes);
+    } catch (const Error& error) {
+      throw Error{fmt::format("{} needs its atlas, or its columns and rows in fuel.grid; {}", name(), error.what())};
+    }
+    const auto only_page = [&](int /*page*/) { return decode_only_still(bytes, name(), loading_.media); };
+    return open_sheet(parse_atlas(json, file, keys_.animation, loading_.warnings), only_page, file);
+  }
+
+  const Recipe& recipe_;
+  FuelKeys keys_;
+  Loading& loading_;
+};
+
+/// The keys that decide a picture's frames, their times and their matte.
+std::string reel_identity(const Recipe& layer) {
+  std::string identity;
+  for (const char* key : {"fuel.image", "fuel.animation", "fuel.grid", "fuel.fps", "fuel.channel", "fuel.fit"})
+    identity += layer.get(key);
+  return identity;
 }
 
 }  // namespace
 
-Fuel image_fuel(const Recipe& recipe, SceneFiles& files, std::vector<std::string>& warnings) {
-  const FuelKeys keys{recipe};
-  std::unique_ptr<MovingPicture> frames = open_sequence(keys.image, files);
-  if (!frames) frames = open_video_on_disk(keys.image, files);
-  if (frames && keys.grid) throw Error{fmt::format("{} is not a sheet, so fuel.grid must be auto", keys.image)};
+Fuel ImageFuels::load(const Recipe& layer) {
+  const std::string identity = reel_identity(layer);
+  if (const auto known = reels_.find(identity); known != reels_.end()) return known->second->fuel_for(layer);
+  // Stills may be large, and are not needed again.
+  std::erase_if(reels_, [](const auto& reel) { return reel.second->lap().ends.size() == 1; });
+
+  const FuelKeys keys{layer};
+  FrameOpener open{layer, loading_};
+  std::unique_ptr<MovingPicture> frames = open.in_place();
   if (!frames) {
-    std::string bytes = files.read(keys.image, max_image_bytes);
+    std::string bytes = loading_.read(keys.image, max_image_bytes);
     if (bytes.empty()) throw Error{keys.image + " is empty"};
     const FileKind kind = FileKind::of(bytes, keys.image);
-    if (kind.reader == FileKind::Reader::svg && !keys.grid) return svg_fuel(std::move(bytes), recipe, warnings);
-    frames = open_frames(std::move(bytes), kind, keys, files, warnings);
+    if (kind.reader == FileKind::Reader::svg && !keys.grid) {
+      open.refuse_animation();
+      return svg_fuel(std::move(bytes), layer, loading_);
+    }
+    frames = open.from(std::move(bytes), kind);
   }
-  return fuel_of_frames(std::move(frames), recipe, files, warnings);
+  const auto reel = std::make_shared<Reel>(std::move(frames), layer, loading_);
+  return reels_.emplace(identity, reel).first->second->fuel_for(layer);
+}
+
+std::vector<Lap> ImageFuels::laps() const {
+  std::vector<Lap> moving;
+  for (const auto& reel : reels_) {
+    if (reel.second->lap().ends.size() > 1) moving.push_back(reel.second->lap());
+  }
+  return moving;
+}
+
+const Lap& ImageFuels::lap_of(const Recipe& layer) const { return reels_.at(reel_identity(layer))->lap(); }
+
+std::vector<std::string> animations_of(const Recipe& recipe, const FileSource& files) try {
+  const FuelKeys keys{recipe};
+  const std::string atlas = is_own_sheet(keys.image) ? with_ending(keys.image, ".json") : keys.image;
+  if (keys.grid || lower_case(ending_of(atlas)) != ".json") return {};
+  return atlas_animations(files.read(atlas, max_atlas_bytes), atlas);
+} catch (const Error&) {
+  return {};
 }
 
 }  // namespace brazier

@@ -5,7 +5,12 @@
 
 namespace brazier {
 
-constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
+/// Without the byte order mark that some editors put before UTF-8, and some do more than once.
+inline std::string_view without_bom(std::string_view text) {
+  constexpr std::string_view mark = "\xEF\xBB\xBF";
+  while (text.starts_with(mark)) text.remove_prefix(mark.size());
+  return text;
+}
 
 inline bool is_utf16(std::string_view bytes) { return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"); }
 
@@ -23,7 +28,7 @@ class Lines {
   /// Returns false after the last.
   bool next(Line& line) {
     if (rest_.empty()) return false;
-    while (rest_.starts_with(utf8_mark)) rest_.remove_prefix(utf8_mark.size());
+    rest_ = without_bom(rest_);
     const auto is_end = [](char letter) { return letter == '\n' || letter == '\r'; };
     line.text = rest_.substr(0, std::find_if(rest_.begin(), rest_.end(), is_end) - rest_.begin());
     rest_.remove_prefix(line.text.size());

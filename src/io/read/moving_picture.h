@@ -10,6 +10,8 @@
 
 namespace brazier {
 
+class Media;
+
 /// Frames of one size, of which only one is held at a time. It may have just one.
 class MovingPicture {
  public:
@@ -22,18 +24,22 @@ class MovingPicture {
   virtual const Bitmap* frame(int index) = 0;
   /// How long the frame that was given last is shown, if the file says.
   [[nodiscard]] virtual std::optional<double> seconds() const { return std::nullopt; }
+  /// How many frames' time the frame that was given last is held for.
+  [[nodiscard]] virtual int beats() const { return 1; }
+  /// How long all of it lasts, in seconds, if the file says so without being decoded. It may be a little off.
+  [[nodiscard]] virtual std::optional<double> length() const { return std::nullopt; }
   /// The unit that the file has rounded its times to, in seconds.
   [[nodiscard]] virtual double tick() const { return 0.001; }
 };
 
 /// Any bitmap file, with all of its frames. Throws Error, and above 100 megapixels does so before decoding.
-std::unique_ptr<MovingPicture> open_bitmap_file(std::string bytes, const std::string& name,
+std::unique_ptr<MovingPicture> open_bitmap_file(std::string bytes, const std::string& name, const Media& media,
                                                 std::vector<std::string>& warnings);
 
 /// The first frame of any bitmap file, with a warning if there are more. Throws Error.
-Bitmap decode_still(std::string bytes, const std::string& name, std::vector<std::string>& warnings);
+Bitmap decode_still(std::string bytes, const std::string& name, const Media& media, std::vector<std::string>& warnings);
 
 /// The same, for a sheet or a numbered frame, where a file with more frames is an Error.
-Bitmap decode_only_still(std::string bytes, const std::string& name);
+Bitmap decode_only_still(std::string bytes, const std::string& name, const Media& media);
 
 }  // namespace brazier

@@ -13,14 +13,15 @@
 namespace brazier {
 namespace {
 
-std::vector<Color> colors_in_file(std::string bytes, const std::string& name, std::vector<std::string>& warnings) {
+std::vector<Color> colors_in_file(std::string bytes, const std::string& name, const Media& media,
+                                  std::vector<std::string>& warnings) {
   // A colour table has no signature, and may start with any bytes.
   if (lower_case(name).ends_with(".act") && (bytes.size() == 768 || bytes.size() == 772))
     return parse_palette_binary(bytes, name);
   const FileKind kind = FileKind::of(bytes, name);
   if (kind.is_bitmap()) {
     const bool lossy = kind.format == "jpeg" || (kind.format == "webp" && bytes.find("VP8L") == not_found);
-    return palette_in_picture(decode_still(std::move(bytes), name, warnings), lossy, name);
+    return palette_in_picture(decode_still(std::move(bytes), name, media, warnings), lossy, name);
   }
   const auto is_control = [](unsigned char letter) { return letter < '\t'; };
   if (is_utf16(bytes)) throw Error{fmt::format("{} is UTF-16; save it as UTF-8", name)};
@@ -30,8 +31,9 @@ std::vector<Color> colors_in_file(std::string bytes, const std::string& name, st
 
 }  // namespace
 
-std::vector<Color> read_palette(std::string bytes, const std::string& name, std::vector<std::string>& warnings) {
-  std::vector<Color> colors = colors_in_file(std::move(bytes), name, warnings);
+std::vector<Color> read_palette(std::string bytes, const std::string& name, const Media& media,
+                                std::vector<std::string>& warnings) {
+  std::vector<Color> colors = colors_in_file(std::move(bytes), name, media, warnings);
   if (colors.empty()) throw Error{fmt::format("{} has no colours", name)};
   if (colors.size() > max_palette_colors)
     throw Error{fmt::format("{} has {} colours, and the limit is {}", name, colors.size(), max_palette_colors)};

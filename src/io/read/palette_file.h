@@ -10,16 +10,18 @@
 namespace brazier {
 
 class Bitmap;
+class Media;
 
 constexpr std::size_t max_palette_bytes = std::size_t{16} << 20;
 constexpr std::size_t max_palette_colors = 10'000;
 
 /// At least one colour, in the file's order, or else it throws Error. The contents decide the kind of file.
-std::vector<Color> read_palette(std::string bytes, const std::string& name, std::vector<std::string>& warnings);
+std::vector<Color> read_palette(std::string bytes, const std::string& name, const Media& media,
+                                std::vector<std::string>& warnings);
 
 // The kinds. These may give no colours. `name` is the file's.
 
-/// A GIMP palette or gradient, a JASC or paint.net palette, or a list of hexadecimal colours.
+/// A GIMP palette or gradient, a JASC, Corel or paint.net palette, or a list of colours.
 std::vector<Color> parse_palette_text(std::string_view text, std::string_view name);
 /// Adobe's .ase, .aco or .act, or a RIFF .pal.
 std::vector<Color> parse_palette_binary(std::string_view bytes, std::string_view name);

@@ -8,6 +8,7 @@
 #include "core/color/color_math.h"
 #include "core/keys/toml_reader.h"
 #include "core/keys/words.h"
+#include "io/read/color_models.h"
 #include "io/read/gimp_gradient.h"
 #include "io/read/lines.h"
 #include "io/read/palette_file.h"
@@ -32,10 +33,15 @@ std::optional<unsigned> whole_number(std::string_view word) {
   return error == std::errc{} && end == word.data() + word.size() ? std::optional{number} : std::nullopt;
 }
 
+bool starts_with_three_numbers(std::string_view text) {
+  return whole_number(take_word(text)) && whole_number(take_word(text)) && whole_number(take_word(text));
+}
+
 class PaletteText {
  public:
   PaletteText(std::string_view text, std::string_view name) : name_{name} {
-    Lines lines{text};
+    // DOS ended a text with this.
+    Lines lines{text.substr(0, text.find('\x1A'))};
     for (Line line; lines.next(line);) {
       line.text = trimmed(line.text);
       if (!line.text.empty()) lines_.push_back(line);
@@ -49,7 +55,11 @@ class PaletteText {
     const std::string first = lower_case(lines_.front().text);
     if (first.starts_with("gimp") && first.ends_with("palette")) return gimp();
     if (first.starts_with("gimp") && first.ends_with("gradient")) return gradient();
-    return first == "jasc-pal" ? jasc() : hexadecimal();
+    if (first.starts_with('"')) return corel();
+    if (first.starts_with('<'))
+      throw Error{fmt::format("{} is XML; save the palette as .gpl, .hex, .ase, .aco, .act, .pal or PNG", name_)};
+    if (first == "jasc-pal") return jasc();
+    return starts_with_three_numbers(first) ? bare_numbers() : hexadecimal();
   }
 
  private:
@@ -115,6 +125,28 @@ class PaletteText {
     }
     if (whole_number(lines_[2].text) != colors.size())
       throw unexpected(lines_[2], fmt::format("the number of colours that follow, {}", colors.size()));
+    return colors;
+  }
+
+  /// A name in quotes, and four inks in percent.
+  [[nodiscard]] Colors corel() const {
+    Colors colors;
+    for (const Line& line : lines_) {
+      std::string_view rest = trimmed(line.text.substr(line.text.rfind('"') + 1));
+      const auto ink = [&] {
+        const std::optional<unsigned> percent = whole_number(take_word(rest));
+        if (percent && *percent <= 100) return *percent / 100.0;
+        throw unexpected(line, "a name in quotes, and cyan, magenta, yellow and black, each from 0 to 100");
+      };
+      colors.push_back(color_of(Cmyk{ink(), ink(), ink(), ink()}));
+    }
+    return colors;
+  }
+
+  /// As in Fractint's .map, where anything may follow the blue.
+  [[nodiscard]] Colors bare_numbers() const {
+    Colors colors;
+    for (const Line& line : lines_) colors.push_back(decimal(line, false));
     return colors;
   }
 

@@ -3,37 +3,58 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "brazier/error.h"
+#include "core/color/color_math.h"
+#include "core/grid/plane.h"
 
 namespace brazier {
 namespace {
 
 class SheetPictures final : public MovingPicture {
  public:
-  SheetPictures(Bitmap sheet, SheetAnimation animation) : sheet_{std::move(sheet)}, animation_{std::move(animation)} {}
+  SheetPictures(std::map<int, Bitmap> pages, SheetAnimation animation)
+      : pages_{std::move(pages)}, animation_{std::move(animation)} {}
 
   const Bitmap* frame(int index) override {
     if (index >= std::ssize(animation_.frames)) return nullptr;
-    constexpr int turned_clockwise = 8;
-    const SheetFrame& frame = animation_.frames[index];
-    const Bitmap packed = sheet_.part(frame.box).upright(frame.is_turned ? turned_clockwise : 1);
-    packed.stretch_onto(shown_.emplace(animation_.size), Box::at(frame.left, frame.top, packed.size()), true);
-    seconds_ = frame.seconds;
+    shown_.emplace(animation_.size);
+    for (const SheetCel& cel : animation_.frames[index].cels) lay(cel);
+    seconds_ = animation_.frames[index].seconds;
     return &*shown_;
   }
 
   [[nodiscard]] std::optional<double> seconds() const override { return seconds_; }
 
  private:
-  Bitmap sheet_;
+  void lay(const SheetCel& cel) {
+    constexpr int turned_clockwise = 8;
+    const Bitmap packed{pages_.at(cel.page).view().part(cel.box), cel.is_turned ? turned_clockwise : 1};
+    const Box place = Box::at(cel.left, cel.top, packed.size()).within(Box::whole(animation_.size));
+    for (int y = place.top; y < place.bottom; ++y) {
+      const std::span<Color> row = shown_->row(y);
+      for (int x = place.left; x < place.right; ++x) {
+        const Color color = packed.at(x - cel.left, y - cel.top);
+        row[x] = row[x].a == 0 ? color : over(color, row[x]);
+      }
+    }
+  }
+
+  std::map<int, Bitmap> pages_;
   SheetAnimation animation_;
   std::optional<Bitmap> shown_;
   std::optional<double> seconds_;
 };
 
-bool is_clear(const Bitmap& picture) {
-  return box_where(picture.size(), [&](int x, int y) { return picture.at(x, y).a != 0; }).empty();
+void straighten_alpha(Bitmap& page) {
+  for (Color& pixel : page.pixels()) {
+    const int alpha = pixel.a;
+    const auto straight = [&](int value) {
+      return static_cast<std::uint8_t>(std::min((value * 255 + alpha / 2) / alpha, 255));
+    };
+    if (alpha != 0) pixel = {straight(pixel.r), straight(pixel.g), straight(pixel.b), pixel.a};
+  }
 }
 
 }  // namespace
@@ -47,22 +68,33 @@ SheetAnimation grid_animation(const Bitmap& sheet, Size grid, std::string_view n
   SheetAnimation animation{{}, {width / grid.width, height / grid.height}, {}};
   for (int top = 0; top < height; top += animation.size.height) {
     for (int left = 0; left < width; left += animation.size.width)
-      animation.frames.push_back({Box::at(left, top, animation.size)});
+      animation.frames.push_back({{SheetCel{Box::at(left, top, animation.size)}}});
   }
-  while (animation.frames.size() > 1 && is_clear(sheet.part(animation.frames.back().box))) animation.frames.pop_back();
+  while (animation.frames.size() > 1 && is_clear(sheet.view().part(animation.frames.back().cels.front().box)))
+    animation.frames.pop_back();
   return animation;
 }
 
-std::unique_ptr<MovingPicture> open_sheet(Bitmap sheet, SheetAnimation animation, std::string_view name) {
-  const auto is_outside = [&](const SheetFrame& frame) {
-    return frame.box.within(Box::whole(sheet.size())) != frame.box;
-  };
-  if (const auto frame = std::find_if(animation.frames.begin(), animation.frames.end(), is_outside);
-      frame != animation.frames.end()) {
-    throw Error{fmt::format("{} is not this sheet's atlas: frame {} lies outside its {}x{} pixels", name,
-                            frame - animation.frames.begin() + 1, sheet.size().width, sheet.size().height)};
+std::unique_ptr<MovingPicture> open_sheet(SheetAnimation animation, const std::function<Bitmap(int page)>& page_of,
+                                          std::string_view name) {
+  std::map<int, Bitmap> pages;
+  std::size_t pixels = 0;
+  for (std::size_t i = 0; i < animation.frames.size(); ++i) {
+    for (const SheetCel& cel : animation.frames[i].cels) {
+      if (!pages.contains(cel.page)) pixels += area(pages.emplace(cel.page, page_of(cel.page)).first->second.size());
+      if (pixels > max_picture_pixels)
+        throw Error{fmt::format("the sheets of {} together pass the limit of {} megapixels", name,
+                                max_picture_pixels / 1'000'000)};
+      const Size size = pages.at(cel.page).size();
+      if (cel.box.within(Box::whole(size)) == cel.box) continue;
+      throw Error{fmt::format("{} is not this sheet's atlas: frame {} lies outside its {}x{} pixels", name, i + 1,
+                              size.width, size.height)};
+    }
   }
-  return std::make_unique<SheetPictures>(std::move(sheet), std::move(animation));
+  if (animation.is_premultiplied) {
+    for (auto& page : pages) straighten_alpha(page.second);
+  }
+  return std::make_unique<SheetPictures>(std::move(pages), std::move(animation));
 }
 
 }  // namespace brazier

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -10,30 +11,34 @@
 
 namespace brazier {
 
-/// Where a frame is on a sheet.
-struct SheetFrame {
-  Box box;       ///< on the sheet
-  int left = 0;  ///< of the box in the frame, where margins were trimmed
+/// Where a frame, or one layer of it, is on a sheet.
+struct SheetCel {
+  Box box;  ///< on the page
+  int page = 0;
+  int left = 0;  ///< of the box in the frame
   int top = 0;
   bool is_turned = false;  ///< it was packed a quarter turn clockwise
+};
+
+struct SheetFrame {
+  std::vector<SheetCel> cels;  ///< from the bottom
   std::optional<double> seconds{};
 };
 
 /// One animation of a sprite sheet.
 struct SheetAnimation {
-  std::string image;  ///< the sheet's file, from the atlas's folder; empty if that is not said
-  Size size;          ///< of a frame
+  std::vector<std::string> pages;  ///< each one's file, as the atlas names it; empty if it does not
+  Size size;                       ///< of a frame
   std::vector<SheetFrame> frames;
+  bool is_premultiplied = false;
 };
-
-/// Reads a JSON atlas of TexturePacker's kind, as Brazier and Aseprite write it too. Of several animations it takes the
-/// one that loops, or else the first, with a warning. Throws Error.
-SheetAnimation parse_atlas(std::string_view json, std::string_view name, std::vector<std::string>& warnings);
 
 /// Cells in rows from the top, but for the clear ones at the end. Throws Error unless they divide the sheet.
 SheetAnimation grid_animation(const Bitmap& sheet, Size grid, std::string_view name);
 
-/// Throws Error if a frame lies outside the sheet. `name` is the atlas's.
-std::unique_ptr<MovingPicture> open_sheet(Bitmap sheet, SheetAnimation animation, std::string_view name);
+/// Asks once for each page that the animation uses. Throws Error if a frame lies outside its page. `name` is the
+/// atlas's.
+std::unique_ptr<MovingPicture> open_sheet(SheetAnimation animation, const std::function<Bitmap(int page)>& page_of,
+                                          std::string_view name);
 
 }  // namespace brazier

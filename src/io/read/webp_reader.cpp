@@ -3,7 +3,9 @@
 #include <webp/demux.h>
 
 #include "io/read/animation.h"
-#include "io/read/picture_header.h"
+#include "io/read/byte_reader.h"
+#include "io/read/exif.h"
+#include "io/read/owned.h"
 
 namespace brazier {
 namespace {
@@ -34,9 +36,8 @@ class WebpReader final : public PatchedAnimation {
     const Owned<WebPIterator, WebPDemuxReleaseIterator> release{&frame};
     if (WebPDemuxGetFrame(file_.get(), index + 1, &frame) == 0) return std::nullopt;
     Bitmap patch{checked_picture_size(frame.width, frame.height, name())};
-    const std::span<Color> pixels = patch.pixels();
-    if (WebPDecodeRGBAInto(frame.fragment.bytes, frame.fragment.size, reinterpret_cast<std::uint8_t*>(pixels.data()),
-                           pixels.size_bytes(), 4 * frame.width) == nullptr)
+    if (WebPDecodeRGBAInto(frame.fragment.bytes, frame.fragment.size, patch.bytes(), patch.pixels().size_bytes(),
+                           4 * frame.width) == nullptr)
       throw damaged(name(), fmt::format("frame {} cannot be decoded", index + 1));
     return AnimationPatch{std::move(patch),
                           frame.x_offset,

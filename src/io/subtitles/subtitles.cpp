@@ -11,9 +11,10 @@
 #include "core/keys/toml_reader.h"
 #include "core/recipe/ass_keys.h"
 #include "io/path.h"
-#include "io/read/font.h"
+#include "io/read/text_fuel.h"
 #include "io/subtitles/choice.h"
 #include "io/subtitles/line_fire.h"
+#include "io/system/transaction.h"
 #include "io/write/destination.h"
 
 namespace brazier {

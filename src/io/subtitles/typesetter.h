@@ -13,8 +13,8 @@
 #include "io/read/owned.h"
 #include "io/subtitles/script.h"
 #include "io/subtitles/tags.h"
-#include "io/system.h"
 #include "io/write/ass_drawing.h"
+#include "io/write/sink.h"
 
 namespace brazier {
 

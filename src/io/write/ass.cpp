@@ -100,10 +100,10 @@ void adapt_to_ass(Job& job) {
 
 }  // namespace
 
-extern const Format ass_format{
-    {"ass", ".ass", "Subtitle drawings, ready to paste into a script", "Subtitles", "Vector", "vector ass"},
-    make_writer<AssWriter>,
-    adapt_to_ass,
-    vector_reductions};
+extern const Format ass_format{{"ass", ".ass", "Subtitle drawings, ready to paste into a script", "Subtitles", "Vector",
+                                "vector ass", FormatInfo::Content::shapes},
+                               make_writer<AssWriter>,
+                               adapt_to_ass,
+                               vector_reductions};
 
 }  // namespace brazier

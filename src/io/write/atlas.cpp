@@ -55,6 +55,7 @@ std::string atlas_json(const Atlas& atlas) {
   file["meta"] = {{"app", "Brazier"},
                   {"image", atlas.image},
                   {"format", "RGBA8888"},
+                  {"premultipliedAlpha", atlas.pixels == SheetPixels::premultiplied},
                   {"size", size_json(atlas.layout.size)},
                   {"scale", "1"},
                   {"frameRate", atlas.fps},
@@ -84,12 +85,14 @@ filter_clip = true
                         atlas.canvas.width - width, atlas.canvas.height - height);
     frames.push_back(fmt::format("{{\n\"duration\": 1.0,\n\"texture\": SubResource(\"f{}\")\n}}", i));
   }
+  // Not "{:#}", which gives "30." or "30.0" by the version of fmt.
+  std::string speed = fmt::to_string(atlas.fps);
+  if (speed.find('.') == std::string::npos) speed += ".0";
   std::vector<std::string> animations;
   for (const AtlasAnimation& animation : atlas.animations) {
-    animations.push_back(fmt::format("{{\n\"frames\": [{}],\n\"loop\": {},\n\"name\": &\"{}\",\n\"speed\": {:#}\n}}",
+    animations.push_back(fmt::format("{{\n\"frames\": [{}],\n\"loop\": {},\n\"name\": &\"{}\",\n\"speed\": {}\n}}",
                                      fmt::join(std::span{frames}.subspan(animation.first, animation.count), ", "),
-                                     animation.repeats, animation.name.empty() ? "default" : animation.name,
-                                     atlas.fps));
+                                     animation.repeats, animation.name.empty() ? "default" : animation.name, speed));
   }
   // SpriteFrames has no anchor, so the offset that would put it on a centred sprite's position is left as metadata.
   return text + fmt::format(R"(

@@ -26,6 +26,7 @@ struct Atlas {
   Pair anchor;
   double fps;
   std::vector<AtlasAnimation> animations;
+  SheetPixels pixels;
 };
 
 /// TexturePacker's "JSON hash", with its animations for PixiJS and for Phaser.

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <cstdio>
 #include <deque>
 #include <exception>
 #include <memory>
@@ -9,80 +8,72 @@
 #include <string_view>
 #include <vector>
 
-#include "io/system.h"
-#include "io/write/transaction.h"
+#include "io/write/sink.h"
 
 namespace brazier {
-
-class Destination;
 
 /// Ends a trial that can no longer fit.
 struct PastLimit : std::exception {};
 
-/// One file being written. Throws IoError, or Cancelled when it is a pipe whose reader has gone and nothing else is
-/// being written.
+/// One file being written, whose bytes are counted on their way to the sink. Throws as a SinkFile does.
 class File {
  public:
-  File(Destination& destination, Target target) : destination_{&destination}, target_{std::move(target)} {}
+  /// In a trial there is no `target`.
+  File(std::string name, std::unique_ptr<SinkFile> target, std::uint64_t limit)
+      : name_{std::move(name)}, target_{std::move(target)}, limit_{limit} {}
 
   void write(std::string_view bytes);
   /// For a writer that holds its bytes to the end: it will write at least so many. Throws PastLimit, as write() does.
   void expect(std::uint64_t bytes) const;
+  /// Counts what another program wrote to the staging path.
+  void count(std::uint64_t bytes) { expect(bytes_ += bytes); }
   /// Closes it early. A long sequence of files must, or it runs out of handles.
   void close();
 
-  [[nodiscard]] const Target& target() const { return target_; }
-  [[nodiscard]] const std::string& name() const { return target_.name; }
-  [[nodiscard]] bool is_stream() const { return target_.is_stream; }
-  /// Where the bytes go until they are whole; empty for a pipe or a device.
-  [[nodiscard]] const std::string& staging_path() const { return staging_path_; }
+  [[nodiscard]] const std::string& name() const { return name_; }
+  // As in SinkFile.
+  [[nodiscard]] std::string identity() const;
+  [[nodiscard]] bool is_stream() const { return target_ && target_->is_stream(); }
+  [[nodiscard]] std::string staging_path() const { return target_ ? target_->staging_path() : ""; }
 
  private:
   friend class Destination;
-  struct Closer {
-    void operator()(std::FILE* stream) const;
-  };
+  enum class State { reserved, open, closed };
 
   void open();
-  void fail();
 
-  Destination* destination_;
-  Target target_;
-  std::string staging_path_;
-  std::unique_ptr<std::FILE, Closer> stream_;
+  std::string name_;
+  std::unique_ptr<SinkFile> target_;
+  std::uint64_t limit_;
   std::uint64_t bytes_ = 0;
-  bool is_waiting_ = false;  ///< to be opened
+  State state_ = State::reserved;
 };
 
 /// The files of one output.
 class Destination {
  public:
   struct Mode {
-    Transaction* transaction = nullptr;  ///< without one it is a trial, whose bytes are only counted
-    std::uint64_t limit = UINT64_MAX;    ///< a file that passes it throws PastLimit
+    Sink* sink = nullptr;              ///< without one it is a trial, whose bytes are only counted
+    std::uint64_t limit = UINT64_MAX;  ///< a file that passes it throws PastLimit
   };
 
-  /// `check_cancel` is called while a pipe has no room.
   Destination(Mode mode, CancelCheck check_cancel) : mode_{mode}, check_cancel_{std::move(check_cancel)} {}
   Destination(const Destination&) = delete;
   Destination& operator=(const Destination&) = delete;
 
-  /// "-" is standard output. Throws Error when no such file may be written. The File lives as long as the destination.
+  /// Throws Error when no such file may be written. The File lives as long as the destination.
   File& open(const std::string& name);
   /// Makes every check now, but takes no handle until the first write.
   File& reserve(const std::string& name);
-  /// Call it on every destination before the transaction is committed: closing can still fail.
+  /// The files are not whole until this has returned: closing can still fail.
   void close();
 
-  /// After close(), this counts what another program wrote to a staging path too.
   [[nodiscard]] std::uint64_t bytes() const;
   [[nodiscard]] const std::deque<File>& files() const { return files_; }
   [[nodiscard]] std::vector<std::string> names() const;
   [[nodiscard]] const CancelCheck& check_cancel() const { return check_cancel_; }
 
  private:
-  friend class File;
-
   Mode mode_;
   CancelCheck check_cancel_;
   std::deque<File> files_;

@@ -46,18 +46,33 @@ bool is_named(const FormatInfo& info, std::string_view typed) {
   return name == info.name || name == info.ending || name == info.ending.substr(1);
 }
 
-/// For a format that people ask for and we do not write: why not or what is nearest, to go before the list.
-std::string_view advice_on(std::string_view name_or_path) {
-  const std::string name = lower_case(name_or_path.substr(name_or_path.rfind('.') + 1));
-  const auto is_any = [&](std::initializer_list<std::string_view> names) {
-    return std::find(names.begin(), names.end(), name) != names.end();
-  };
-  if (is_any({"jpg", "jpeg"})) return "JPEG has no transparency and no motion, so try png or webp; ";
-  if (is_any({"bmp", "tga", "tif", "tiff", "exr", "avif"})) return "for pictures, try png or webp; ";
-  if (is_any({"avi", "mkv", "m4v", "mpg", "mpeg", "wmv", "h264", "prores"}))
-    return "for video, try mp4, or webm or mov, which keep transparency; ";
-  if (is_any({"srt", "vtt", "ssa"})) return "of the subtitle formats, ass is the one that holds these drawings; ";
-  return {};
+/// Formats that people ask for and we do not write.
+struct Unwritten {
+  std::string_view endings;
+  std::string_view advice;
+};
+
+constexpr std::array<Unwritten, 9> unwritten_formats{{
+    {"jpg jpeg jfif", "JPEG has no transparency and no motion, so try png or webp"},
+    {"avif jxl heic heif", "for an animation with soft alpha, try webp or apng"},
+    {"exr hdr dpx", "for compositing, try numbered frames such as f_%04d.png, or mov"},
+    {"bmp tga tif tiff psd ico qoi ppm pam", "for pictures, try png or webp"},
+    {"dds ktx ktx2 basis ase aseprite", "for games, try sheet.png or tres"},
+    {"avi mkv m4v mpg mpeg wmv ogv flv mxf h264 hevc av1 prores",
+     "for video, try mp4, or webm or mov, which keep transparency"},
+    {"pdf eps ai swf svgz riv", "for shapes, try svg or json"},
+    {"srt vtt ssa", "of the subtitle formats, ass is the one that holds these drawings"},
+    {"zip", "write the files, and then pack them"},
+}};
+
+/// Throws Error if the name, or the ending of the path, is of one of those.
+void refuse_unwritten(std::string_view name_or_path) {
+  const std::string name = lower_case(trimmed(name_or_path.substr(name_or_path.rfind('.') + 1)));
+  for (const auto& [endings, advice] : unwritten_formats) {
+    const std::vector<std::string_view> names = split(endings, " ");
+    if (std::find(names.begin(), names.end(), name) != names.end())
+      throw Error{fmt::format("Brazier does not write .{} files; {}", name, advice)};
+  }
 }
 
 }  // namespace
@@ -80,13 +95,13 @@ const Format& format_of(const Output& output) {
     if (matches && (best == nullptr || format->info.ending.size() > best->info.ending.size())) best = format;
   }
   if (best != nullptr) return *best;
+  refuse_unwritten(output.format.empty() ? output.path : output.format);
   if (!output.format.empty())
-    throw Error{fmt::format("there is no format {}; {}expected {}", in_quotes(output.format), advice_on(output.format),
-                            listed(&FormatInfo::name))};
+    throw Error{fmt::format("there is no format {}; expected {}", in_quotes(output.format), listed(&FormatInfo::name))};
   if (output.path == "-")
     throw Error{"standard output has no extension, so name its format: " + listed(&FormatInfo::name)};
-  throw Error{fmt::format("cannot tell the format of {} from its extension; {}expected {}", output.path,
-                          advice_on(output.path), listed(&FormatInfo::ending))};
+  throw Error{fmt::format("cannot tell the format of {} from its extension; expected {}", output.path,
+                          listed(&FormatInfo::ending))};
 }
 
 }  // namespace brazier

@@ -3,6 +3,7 @@
 
 #include <gif_lib.h>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <memory>
@@ -104,16 +105,29 @@ class GifWriter final : public Writer {
   std::string header_;
 };
 
+/// The flames stand well without the faint halo that finishes most recipes. One that is strong, or that was set over a
+/// recipe's text and so is on none of its lines, was meant to be seen.
+bool has_glow_that_matters(const Picture::Layer& layer) {
+  if (layer.look.glowing.empty()) return false;
+  const Entries& entries = Entries::of(layer.recipe);
+  const auto entry = entries.by_key.find("glow.strength");
+  const bool is_typed = !entries.source.empty() && entry != entries.by_key.end() && entry->second.line == 0;
+  return is_typed || layer.look.glow_strength.most() > 0.5;
+}
+
 void adapt_to_gif(Job& job) {
   hold_for_browsers(job, centiseconds);
-  if (ClipKeys{job.recipe}.background.a == 255 || !Picture{job.recipe}.glows()) return;
-  set_everywhere(job.recipe, "glow.strength", 0);
+  if (ClipKeys{job.recipe}.background.a == 255) return;
+  const Picture picture{job.recipe};
+  if (picture.glows()) set_everywhere(job.recipe, "glow.strength", 0);
+  if (std::none_of(picture.layers.begin(), picture.layers.end(), has_glow_that_matters)) return;
   job.warn(job.path + " has no glow, since a GIF's pixels are either solid or clear; a background would keep it");
 }
 
 }  // namespace
 
-extern const Format gif_format{{"gif", ".gif", "Animated GIF; its alpha is one bit", "GIF", "Animation"},
+extern const Format gif_format{{"gif", ".gif", "Animated GIF; its alpha is one bit", "GIF", "Animation", "",
+                                FormatInfo::Content::pixels, FormatInfo::Alpha::one_bit},
                                make_writer<GifWriter>,
                                adapt_to_gif,
                                raster_reductions};

@@ -168,7 +168,22 @@ int tolerance_of(const Picture& picture) {
                                                                               : 0;
 }
 
+bool is_thin(const Look& look) {
+  // A prop that only fades in or out is not worth dots on the edges of all the flames.
+  if (look.smoke || look.opacity.most() < 1 || (look.opacity.moves() && look.has_flames)) return true;
+  const auto is_see_through = [](Color color) { return color.a > 0 && color.a < 240; };
+  if (look.draws_fuel && is_see_through(look.fuel_color)) return true;
+  if (look.style == Style::bands) return std::any_of(look.band_colors.begin(), look.band_colors.end(), is_see_through);
+  const auto shades = std::span{look.table.colors}.first(look.last_shade + 1);
+  return 2 * std::count_if(shades.begin(), shades.end(), is_see_through) > look.last_shade;
+}
+
 }  // namespace
+
+bool has_veil(const Picture& picture) {
+  return picture.background.a < 255 && std::any_of(picture.layers.begin(), picture.layers.end(),
+                                                   [](const Picture::Layer& layer) { return is_thin(layer.look); });
+}
 
 std::vector<Color> gif_colors(const Picture& picture, const Fuel& fuel) {
   Candidates soft;
@@ -179,7 +194,9 @@ std::vector<Color> gif_colors(const Picture& picture, const Fuel& fuel) {
     picture.is_composite ? add_layer(soft, own, layer.look, picture.background) : soft.swap(own);
   }
   Candidates hard;
-  for (const auto& [color, weight] : soft) add(hard, one_bit_alpha(color), weight);
+  const bool is_dithered = has_veil(picture);
+  if (is_dithered) hard.push_back({{}, flat});
+  for (const auto& [color, weight] : soft) add(hard, one_bit_alpha(color, is_dithered ? 1 : 128), weight);
   return spread_over(hard, 256, tolerance_of(picture));
 }
 

@@ -7,8 +7,14 @@
 
 namespace brazier {
 
+/// A flame is solid but for its edge, and looks best cut there. Fog, smoke and a faded layer are thin all over, and
+/// would be cut away: their alpha has to be dithered.
+bool has_veil(const Picture& picture);
+
 /// Either solid or wholly clear, as a GIF's pixels are.
-inline Color one_bit_alpha(Color color) { return color.a < 128 ? Color{} : Color{color.r, color.g, color.b, 255}; }
+inline Color one_bit_alpha(Color color, int least_solid = 128) {
+  return color.a < least_solid ? Color{} : Color{color.r, color.g, color.b, 255};
+}
 
 /// An inner product of differences in colour. Green counts most, as it does for the eye.
 inline int weighted_dot(int r1, int g1, int b1, int r2, int g2, int b2) { return 2 * r1 * r2 + 4 * g1 * g2 + b1 * b2; }

@@ -22,16 +22,24 @@ constexpr std::array<std::array<std::uint8_t, 8>, 8> thresholds = [] {
   return table;
 }();
 
+/// For a veil. A few stray dots read as dirt, and a few holes as damage, so both ends of alpha are left out.
+int least_solid_at(int x, int y) {
+  constexpr int faintest = 8;
+  constexpr int densest = 240;
+  return faintest + thresholds[y % 8][x % 8] * (densest - faintest) / (whole - 1);
+}
+
 }  // namespace
 
 GifPalette::GifPalette(const Picture& picture, const Fuel& fuel)
     : picture_{&picture},
       is_pixel_art_{std::all_of(picture.layers.begin(), picture.layers.end(),
                                 [](const Picture::Layer& layer) { return layer.look.style == Style::pixel; })},
+      has_veil_{has_veil(picture)},
       colors_{gif_colors(picture, fuel)},
       mixes_(picture.index().empty() ? 1 << hash_bits : 0) {
   std::transform(picture.index().begin(), picture.index().end(), entry_of_shade_.begin(),
-                 [&](Color color) { return nearest(one_bit_alpha(color)); });
+                 [&](Color color) { return nearest(one_bit_alpha(color, has_veil_ ? 1 : 128)); });
 }
 
 std::uint8_t GifPalette::nearest(Color color) const {
@@ -76,14 +84,25 @@ GifPalette::Mix GifPalette::remembered_mix_for(Color color) const {
   return mix;
 }
 
-std::span<std::uint8_t> GifPalette::paint(OutputFrame& frame) const {
-  if (!picture_->index().empty()) {
-    const std::span<std::uint8_t> shades = frame.paint_shades();
+std::span<std::uint8_t> GifPalette::paint_indexed(OutputFrame& frame) const {
+  const std::span<std::uint8_t> shades = frame.paint_shades();
+  if (!has_veil_) {
     // A copy, which no store to a shade can change.
     std::transform(shades.begin(), shades.end(), shades.begin(),
                    [entries = entry_of_shade_](std::uint8_t shade) { return entries[shade]; });
     return shades;
   }
+  const std::span<const Color> index = picture_->index();
+  std::uint8_t* shade = shades.data();
+  for (int y = 0; y < picture_->size.height; ++y) {
+    for (int x = 0; x < picture_->size.width; ++x, ++shade)
+      *shade = index[*shade].a < least_solid_at(x, y) ? 0 : entry_of_shade_[*shade];
+  }
+  return shades;
+}
+
+std::span<std::uint8_t> GifPalette::paint(OutputFrame& frame) const {
+  if (!picture_->index().empty()) return paint_indexed(frame);
   const Size size = picture_->size;
   const std::span<std::uint8_t> entries = frame.paint_rgba();
   const Color* pixel = as_colors(entries).data();
@@ -91,7 +110,7 @@ std::span<std::uint8_t> GifPalette::paint(OutputFrame& frame) const {
   Mix mix;
   for (int y = 0; y < size.height; ++y) {
     for (int x = 0; x < size.width; ++x) {
-      const Color color = one_bit_alpha(*pixel++);
+      const Color color = one_bit_alpha(*pixel++, has_veil_ ? least_solid_at(x, y) : 128);
       if (std::bit_cast<std::uint32_t>(color) != std::bit_cast<std::uint32_t>(mix.color))
         mix = remembered_mix_for(color);
       *entry++ = thresholds[y % 8][x % 8] < mix.share ? mix.second : mix.first;

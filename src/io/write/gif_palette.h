@@ -10,7 +10,8 @@
 namespace brazier {
 
 /// The one palette of a GIF, and the way from pixels to its entries. A colour that the palette misses visibly is made
-/// of two entries, in a pattern that is fixed to the canvas: what stands still in the picture cannot shimmer.
+/// of two entries, in a pattern that is fixed to the canvas: what stands still in the picture cannot shimmer. So is
+/// the alpha of a veil.
 class GifPalette {
  public:
   GifPalette(const Picture& picture, const Fuel& fuel);
@@ -30,12 +31,14 @@ class GifPalette {
     std::uint16_t share = 0;  ///< of `second`, in 64ths
   };
 
+  [[nodiscard]] std::span<std::uint8_t> paint_indexed(OutputFrame& frame) const;
   [[nodiscard]] std::uint8_t nearest(Color color) const;
   [[nodiscard]] Mix mix_for(Color color) const;
   [[nodiscard]] Mix remembered_mix_for(Color color) const;
 
   const Picture* picture_;
   bool is_pixel_art_;
+  bool has_veil_;
   std::vector<Color> colors_;
   std::array<std::uint8_t, 256> entry_of_shade_{};
   /// By a hash of the colour. Threads may overwrite each other's, which costs time and changes no result.

@@ -18,7 +18,6 @@ struct Job {
   int hold = 1;
   std::uint64_t max_bytes = 0;
   std::function<void(const std::string& message)> warn;
-  int threads = 0;  ///< for another program that takes part; 0 is every core
 
   [[nodiscard]] int frames() const { return end_frame - first_frame; }
   /// The last drawing takes the frames that are left over, so none is shown for less than `hold`.

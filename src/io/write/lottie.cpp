@@ -1,18 +1,16 @@
 #include <fmt/format.h>
 
+#include "io/write/lottie_shapes.h"
 #include "io/write/lottie_writer.h"
 #include "io/write/vector_reductions.h"
 
 namespace brazier {
 namespace {
 
-/// rlottie has had a budget for each file since 2026, and silently leaves out what is over it.
-constexpr std::size_t rlottie_budget = 15'000;
-
 class JsonWriter final : public LottieWriter {
  public:
   explicit JsonWriter(const WriterContext& context)
-      : LottieWriter{context, context.picture.clock.rate, context.picture.size, true},
+      : LottieWriter{context, context.picture.clock.rate, context.picture.size, false},
         job_{context.job},
         file_{context.destination.open(context.job.path)} {}
 
@@ -22,12 +20,12 @@ class JsonWriter final : public LottieWriter {
   }
 
   void finish() override {
-    const std::size_t points = print(false, [&](std::string_view text) { file_.write(text); });
-    if (points <= rlottie_budget) return;
+    const std::size_t points = print([&](std::string_view text) { file_.write(text); });
+    if (points <= lottie::rlottie_budget) return;
     job_.warn(fmt::format(
         "{} has {} points as rlottie counts them: lottie-web and ThorVG draw them all, but recent rlottie stops "
-        "at {}; for that player, raise vector.tolerance or shorten the clip",
-        job_.path, points, rlottie_budget));
+        "at {}; for that player, raise vector.tolerance, shorten the clip or use fewer paint.levels",
+        job_.path, points, lottie::rlottie_budget));
   }
 
  private:
@@ -37,9 +35,10 @@ class JsonWriter final : public LottieWriter {
 
 }  // namespace
 
-extern const Format lottie_format{{"lottie", ".json", "Lottie vector animation", "Lottie", "Vector", "vector"},
-                                  make_writer<JsonWriter>,
-                                  [](Job& job) { check_vector_limits(job, true); },
-                                  vector_reductions};
+extern const Format lottie_format{
+    {"lottie", ".json", "Lottie vector animation", "Lottie", "Vector", "vector", FormatInfo::Content::shapes},
+    make_writer<JsonWriter>,
+    [](Job& job) { check_vector_limits(job, true); },
+    vector_reductions};
 
 }  // namespace brazier

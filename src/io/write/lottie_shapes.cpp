@@ -132,7 +132,8 @@ std::size_t rlottie_points(const Band& band) {
 
 std::size_t rlottie_points(std::span<const Morph> morphs) {
   std::size_t points = morphs.empty() ? 0 : 2;
-  for (const Morph& morph : morphs) points += keyframes_of(morph).size() * (3 * morph.vertices() + 1);
+  constexpr std::size_t of_moving_path = 1024;
+  for (const Morph& morph : morphs) points += morph.keys.size() > 1 ? of_moving_path : 3 * morph.vertices() + 1;
   return points;
 }
 

@@ -26,8 +26,11 @@ void append_group(std::string& groups, const Band& band, const std::string& name
 void append_group(std::string& groups, std::span<const Morph> morphs, Color color, const std::string& name,
                   const Lattice& lattice, double ticks_a_frame);
 
-/// What a group takes of rlottie's budget: three for each vertex, one for each ring, and one each for the group and its
-/// fill.
+/// rlottie has had a budget for each file since 2026, and silently leaves out what is over it.
+constexpr std::size_t rlottie_budget = 15'000;
+
+/// What a group takes of that: three for each vertex, one for each ring, and one each for the group and its fill. A
+/// path with keyframes takes 1024, whatever they hold.
 std::size_t rlottie_points(const Band& band);
 std::size_t rlottie_points(std::span<const Morph> morphs);
 

@@ -1,8 +1,7 @@
 #include "io/write/lottie_writer.h"
 
 #include <algorithm>
-
-#include "io/write/lottie_shapes.h"
+#include <utility>
 
 namespace brazier {
 namespace {
@@ -10,10 +9,10 @@ namespace {
 using LottieJson = lottie::Json;
 
 /// A path, because Telegram allows no solid layers.
-Band backdrop(const Picture& picture) {
+Band backdrop(const Picture& picture, Color color) {
   const auto width = static_cast<float>(picture.size.width);
   const auto height = static_cast<float>(picture.size.height);
-  Band band{picture.background, {}, {4}};
+  Band band{color, {}, {4}};
   Point last;
   for (const Point corner : {Point{width, 0}, Point{width, height}, Point{0, height}, Point{0, 0}}) {
     band.segments.push_back({std::exchange(last, corner), corner, corner});
@@ -21,14 +20,25 @@ Band backdrop(const Picture& picture) {
   return band;
 }
 
+/// Puts a comma before each item but the first.
+LottieWriter::Printer list_to(const LottieWriter::Printer& put) {
+  return [&put, comma = std::string_view{}](std::string_view item) mutable {
+    put(std::exchange(comma, ","));
+    put(item);
+  };
+}
+
+std::string asset_of(const Part& part) { return "layer-" + std::to_string(part.layer); }
+
 }  // namespace
 
-LottieWriter::LottieWriter(const WriterContext& context, FrameRate ticks, Size page, bool can_screen)
+LottieWriter::LottieWriter(const WriterContext& context, FrameRate ticks, Size page, bool is_sticker)
     : job_{context.job},
       picture_{context.picture},
       ticks_{ticks},
       page_{page},
-      has_blends_{can_screen &&
+      is_sticker_{is_sticker},
+      has_blends_{!is_sticker &&
                   std::any_of(picture_.layers.begin(), picture_.layers.end(),
                               [](const Picture::Layer& layer) { return layer.look.blend != Blend::normal; })},
       held_{context.job},
@@ -50,12 +60,11 @@ void LottieWriter::encode(OutputFrame& frame) const {
   }
 }
 
-std::string LottieWriter::morphing_groups(const DrawnPart& part, std::size_t& rlottie_points) const {
+std::string LottieWriter::morphing_groups(const DrawnPart& part) const {
   std::string groups;
   for (std::size_t band = part.end_band; band-- > part.first_band;) {
     const std::vector<Morph>& morphs = *morphs_.morphs_of(band);
     lottie::append_group(groups, morphs, picture_.bands[band].color, name_of(band), part.lattice, ticks_a_frame());
-    rlottie_points += lottie::rlottie_points(morphs);
   }
   return groups;
 }
@@ -73,9 +82,50 @@ void LottieWriter::write(OutputFrame& frame) {
   held_.add(bytes);
 }
 
-std::size_t LottieWriter::print(bool is_sticker, const Sink& sink) {
+/// Some players fade each fill of a layer on its own, so that the bands show through one another. A matte fades them
+/// as one picture in all players, but on a canvas lottie-web cannot blend the result.
+bool LottieWriter::needs_matte(const Part& part) const {
+  const std::vector<float>& opacities = opacities_[part.layer];
+  return !is_sticker_ && part.end_band - part.first_band > 1 &&
+         picture_.layers[part.layer].look.blend == Blend::normal &&
+         std::any_of(opacities.begin(), opacities.end(), [](float opacity) { return opacity > 0 && opacity < 1; });
+}
+
+std::size_t LottieWriter::rlottie_points() const {
+  const std::size_t of_rectangle = lottie::rlottie_points(backdrop(picture_, {}));
+  std::size_t points = picture_.background.a > 0 ? of_rectangle : 0;
+  for (const DrawnPart& part : parts_) {
+    if (needs_matte(part)) points += of_rectangle;
+    if (morphs_.morphs_of(part.first_band) == nullptr) {
+      points += part.rlottie_points;
+      continue;
+    }
+    for (std::size_t band = part.first_band; band < part.end_band; ++band)
+      points += lottie::rlottie_points(*morphs_.morphs_of(band));
+  }
+  return points;
+}
+
+/// It costs bytes, so it is done only where it is enough, and to no more bands than need be.
+void LottieWriter::share_paths_for_rlottie() {
+  std::size_t points = rlottie_points();
+  std::vector<std::pair<std::size_t, std::vector<Morph>>> shared;
+  for (std::size_t band = picture_.bands.size(); band-- > 0 && points > lottie::rlottie_budget;) {
+    const std::vector<Morph>* own = morphs_.morphs_of(band);
+    if (own == nullptr) continue;
+    std::vector<Morph> fewest = on_fewest_paths(*own);
+    if (fewest.size() >= own->size()) continue;
+    points -= lottie::rlottie_points(*own) - lottie::rlottie_points(fewest);
+    shared.emplace_back(band, std::move(fewest));
+  }
+  if (points > lottie::rlottie_budget) return;
+  for (auto& [band, morphs] : shared) morphs_.replace(band, std::move(morphs));
+}
+
+std::size_t LottieWriter::print(const Printer& put) {
   morphs_.finish();
-  LottieJson top = is_sticker ? LottieJson{{"tgs", 1}} : LottieJson::object();
+  if (!is_sticker_) share_paths_for_rlottie();
+  LottieJson top = is_sticker_ ? LottieJson{{"tgs", 1}} : LottieJson::object();
   top.update(LottieJson{{"v", "5.5.2"},
                         {"fr", lottie::short_number(ticks_.per_second())},
                         {"ip", 0},
@@ -83,43 +133,65 @@ std::size_t LottieWriter::print(bool is_sticker, const Sink& sink) {
                         {"w", page_.width},
                         {"h", page_.height},
                         {"nm", "Fire"},
-                        {"ddd", 0},
-                        {"assets", LottieJson::array()}});
-  sink(lottie::opening(top, "layers"));
-  std::string_view comma;
-  const auto put = [&](const Cels::Cel& cel, const std::string& name, const Lattice& lattice,
-                       std::span<const float> opacities, Blend blend) {
-    if (cel.text.empty()) return;
-    sink(std::exchange(comma, ","));
-    sink(shape_layer(cel, name, lattice, opacities, blend));
-  };
-  std::size_t rlottie_points = 0;
+                        {"ddd", 0}});
+  put(lottie::opening(top, "assets"));
+  const Printer put_asset = list_to(put);
+  for (const DrawnPart& part : parts_) {
+    if (!needs_matte(part)) continue;
+    put_asset(lottie::opening({{"id", asset_of(part)}}, "layers"));
+    print_part(part, {}, list_to(put));
+    put("]}");
+  }
+  put(R"(],"layers":[)");
+  const Printer put_layer = list_to(put);
   // The first layer is drawn on top.
   // NOLINTNEXTLINE(modernize-loop-convert): clang 14 cannot compile the library's views::reverse
-  for (auto part = parts_.rbegin(); part != parts_.rend(); ++part) {
-    const auto put_cel = [&](const Cels::Cel& cel) {
-      put(cel, name_of(*part), part->lattice, opacities_[part->layer], picture_.layers[part->layer].look.blend);
-    };
-    if (morphs_.morphs_of(part->first_band) != nullptr) {
-      put_cel({0, job_.drawings(), morphing_groups(*part, rlottie_points)});
-      continue;
-    }
-    std::for_each(part->cels.list().begin(), part->cels.list().end(), put_cel);
-    rlottie_points += part->rlottie_points;
-  }
-  if (picture_.background.a > 0) {
-    const Lattice lattice{job_.recipe, Picture::Role::flame};
-    const std::string name = morphs_.is_on() ? "background" : "";
-    Cels::Cel cel{0, job_.drawings(), {}};
-    lottie::append_group(cel.text, backdrop(picture_), name, lattice);
-    put(cel, name, lattice, {}, Blend::normal);
-    rlottie_points += lottie::rlottie_points(backdrop(picture_));
-  }
-  sink("]}\n");
-  return rlottie_points;
+  for (auto part = parts_.rbegin(); part != parts_.rend(); ++part)
+    needs_matte(*part) ? print_matted(*part, put_layer) : print_part(*part, opacities_[part->layer], put_layer);
+  if (picture_.background.a > 0)
+    print_rectangle(picture_.background, morphs_.is_on() ? "background" : "", {}, LottieJson::object(), put_layer);
+  put("]}\n");
+  return rlottie_points();
 }
 
-/// Names come with vector.morph, so that a recipe without it fits in as many bytes as it always did.
+void LottieWriter::print_part(const DrawnPart& part, std::span<const float> opacities, const Printer& put) const {
+  const auto print_cel = [&](const Cels::Cel& cel) {
+    if (cel.text.empty()) return;
+    const Blend blend = picture_.layers[part.layer].look.blend;
+    put(lottie::opening(shape_layer(cel, name_of(part), part.lattice, opacities, blend), "shapes") + cel.text + "]}");
+  };
+  if (morphs_.morphs_of(part.first_band) != nullptr) return print_cel({0, job_.drawings(), morphing_groups(part)});
+  std::for_each(part.cels.list().begin(), part.cels.list().end(), print_cel);
+}
+
+/// Older players take the layer above as the matte, and newer ones the layer that "tp" names.
+void LottieWriter::print_matted(const DrawnPart& part, const Printer& put) const {
+  constexpr int composition = 0;
+  constexpr int by_alpha = 1;
+  const std::size_t matte = 2 * part.layer + 1;
+  print_rectangle({255, 255, 255, 255}, morphs_.is_on() ? "opacity" : "", opacities_[part.layer],
+                  {{"ind", matte}, {"td", 1}}, put);
+  LottieJson matted = layer(composition, {0, job_.drawings(), {}}, name_of(part), lottie::transform(1), Blend::normal);
+  matted.update(LottieJson{{"ind", matte + 1},
+                           {"tt", by_alpha},
+                           {"tp", matte},
+                           {"refId", asset_of(part)},
+                           {"w", page_.width},
+                           {"h", page_.height}});
+  put(matted.dump());
+}
+
+void LottieWriter::print_rectangle(Color color, const std::string& name, std::span<const float> opacities,
+                                   const LottieJson& more, const Printer& put) const {
+  const Lattice lattice{job_.recipe, Picture::Role::flame};
+  Cels::Cel cel{0, job_.drawings(), {}};
+  lottie::append_group(cel.text, backdrop(picture_, color), name, lattice);
+  LottieJson head = shape_layer(cel, name, lattice, opacities, Blend::normal);
+  head.update(more);
+  put(lottie::opening(head, "shapes") + cel.text + "]}");
+}
+
+/// Only a morph is fit for an editor, and drawings would repeat the names in every frame.
 std::string LottieWriter::name_of(std::size_t band) const { return morphs_.is_on() ? band_name(picture_, band) : ""; }
 
 std::string LottieWriter::name_of(const Part& part) const {
@@ -133,9 +205,25 @@ long LottieWriter::tick_of(int drawing) const {
   return std::lround(picture_.clock.seconds(job_.start_of(drawing)) * ticks_.per_second());
 }
 
-/// With no `opacities`, it is solid.
-std::string LottieWriter::shape_layer(const Cels::Cel& cel, const std::string& name, const Lattice& lattice,
-                                      std::span<const float> opacities, Blend blend) const {
+LottieJson LottieWriter::layer(int type, const Cels::Cel& cel, const std::string& name, LottieJson transform,
+                               Blend blend) const {
+  LottieJson head{{"ty", type},
+                  {"ddd", 0},
+                  {"sr", 1},
+                  {"st", 0},
+                  {"ip", tick_of(cel.first_drawing)},
+                  {"op", tick_of(cel.end_drawing)},
+                  {"ks", std::move(transform)}};
+  if (!name.empty()) head["nm"] = name;
+  constexpr int screen = 2;
+  // On a canvas, lottie-web keeps the last blend mode until a layer names another.
+  if (has_blends_) head["bm"] = blend == Blend::normal ? 0 : screen;
+  return head;
+}
+
+/// Without its shapes. With no `opacities`, it is solid.
+LottieJson LottieWriter::shape_layer(const Cels::Cel& cel, const std::string& name, const Lattice& lattice,
+                                     std::span<const float> opacities, Blend blend) const {
   LottieJson keys = LottieJson::array();
   const auto hold = [&](int drawing, float opacity) {
     const LottieJson percent = LottieJson::array({lottie::short_number(std::round(1000 * opacity) / 10.0)});
@@ -148,21 +236,9 @@ std::string LottieWriter::shape_layer(const Cels::Cel& cel, const std::string& n
   if (cel.end_drawing < job_.drawings()) hold(cel.end_drawing, 0);
   const Point corner{static_cast<float>(page_.width - picture_.size.width) / 2,
                      static_cast<float>(page_.height - picture_.size.height) / 2};
-  LottieJson layer{
-      {"ty", 4},
-      {"ddd", 0},
-      {"sr", 1},
-      {"st", 0},
-      {"ip", tick_of(cel.first_drawing)},
-      {"op", tick_of(cel.end_drawing)},
-      {"ks", lottie::transform(lattice.step(),
-                               keys.size() == 1 ? lottie::fixed(keys[0]["s"][0]) : LottieJson{{"a", 1}, {"k", keys}},
-                               corner)}};
-  if (!name.empty()) layer["nm"] = name;
-  constexpr int screen = 2;
-  // On a canvas, lottie-web keeps the last blend mode until a layer names another.
-  if (has_blends_) layer["bm"] = blend == Blend::normal ? 0 : screen;
-  return lottie::opening(layer, "shapes") + cel.text + "]}";
+  constexpr int shapes = 4;
+  const LottieJson opacity = keys.size() == 1 ? lottie::fixed(keys[0]["s"][0]) : LottieJson{{"a", 1}, {"k", keys}};
+  return layer(shapes, cel, name, lottie::transform(lattice.step(), opacity, corner), blend);
 }
 
 }  // namespace brazier

@@ -1,7 +1,6 @@
 #include "io/write/morph_recorder.h"
 
 #include <fmt/format.h>
-#include <oneapi/tbb.h>
 
 #include <atomic>
 
@@ -26,6 +25,7 @@ MorphRecorder::MorphRecorder(const WriterContext& context)
     : job_{context.job},
       picture_{context.picture},
       check_cancel_{context.destination.check_cancel()},
+      threads_{context.threads},
       is_on_{VectorKeys{job_.recipe}.morph},
       frames_(picture_.bands.size()),
       morphs_(picture_.bands.size()) {}
@@ -79,16 +79,15 @@ bool MorphRecorder::morph(const Part& part, std::span<const float> times, Vertex
   const auto budget = static_cast<std::size_t>(dearest_morph * static_cast<double>(drawn));
   std::atomic<std::size_t> spent = 0;
   const VectorKeys keys{job_.recipe};
-  tbb::task_arena{job_.threads > 0 ? job_.threads : tbb::info::default_concurrency()}.execute([&] {
-    tbb::parallel_for(static_cast<int>(part.first_band), static_cast<int>(part.end_band), [&](int band) {
-      const bool is_fuel = picture_.bands[band].role == Picture::Role::fuel;
-      const BandClip clip{frames_[band], times, static_cast<float>(is_fuel ? keys.fuel_tolerance() : keys.tolerance),
-                          picture_.size,
-                          static_cast<float>(fastest_flame * picture_.size.height * picture_.clock.seconds(1))};
-      morphs_[band] = morph_band(clip, [&](std::size_t vertices) {
-        check_cancel_();
-        return (spent += vertices) <= budget;
-      });
+  threads_.for_each(static_cast<int>(part.end_band - part.first_band), [&](int index) {
+    const std::size_t band = part.first_band + index;
+    const bool is_fuel = picture_.bands[band].role == Picture::Role::fuel;
+    const BandClip clip{frames_[band], times, static_cast<float>(is_fuel ? keys.fuel_tolerance() : keys.tolerance),
+                        picture_.size,
+                        static_cast<float>(fastest_flame * picture_.size.height * picture_.clock.seconds(1))};
+    morphs_[band] = morph_band(clip, [&](std::size_t vertices) {
+      check_cancel_();
+      return (spent += vertices) <= budget;
     });
   });
   if (spent > budget || count == nullptr) return spent <= budget;

@@ -27,6 +27,8 @@ class MorphRecorder {
     const std::optional<std::vector<Morph>>& morphs = morphs_[band];
     return morphs ? &*morphs : nullptr;
   }
+  /// After finish(): see on_fewest_paths().
+  void replace(std::size_t band, std::vector<Morph> morphs) { morphs_[band] = std::move(morphs); }
 
  private:
   [[nodiscard]] bool is_too_busy(const Part& part) const;
@@ -35,6 +37,7 @@ class MorphRecorder {
   const Job& job_;
   const Picture& picture_;
   const CancelCheck& check_cancel_;
+  const Threads& threads_;
   bool is_on_;
   std::vector<std::vector<Outlines>> frames_;  ///< of each band
   std::vector<std::optional<std::vector<Morph>>> morphs_;

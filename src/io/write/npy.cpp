@@ -48,7 +48,8 @@ class NpyWriter final : public Writer {
 
 }  // namespace
 
-extern const Format npy_format{
-    {"npy", ".npy", "The field itself, for NumPy: (frames, rows, columns)", "NumPy", "Other"}, make_writer<NpyWriter>};
+extern const Format npy_format{{"npy", ".npy", "The field itself, for NumPy: (frames, rows, columns)", "NumPy", "Other",
+                                "", FormatInfo::Content::field, FormatInfo::Alpha::none},
+                               make_writer<NpyWriter>};
 
 }  // namespace brazier

@@ -1,6 +1,5 @@
 // One still, or a numbered sequence.
 
-#include <optional>
 #include <vector>
 
 #include "io/numbering.h"
@@ -12,15 +11,15 @@ namespace {
 
 class PngWriter final : public Writer {
  public:
-  explicit PngWriter(const WriterContext& context) : context_{context}, numbering_{Numbering::in(context.job.path)} {
-    const Job& job = context.job;
-    for (int frame = job.first_frame; frame < job.end_frame; ++frame)
-      files_.push_back(&context.destination.reserve(numbering_ ? numbering_->name(frame) : job.path));
+  explicit PngWriter(const WriterContext& context)
+      : picture_{context.picture},
+        files_{reserve_sequence(context)},
+        effort_{files_.empty() ? png::Effort::small : png::Effort::fast} {
+    if (files_.empty()) files_.push_back(&context.destination.reserve(context.job.path));
   }
 
   void encode(OutputFrame& frame) const override {
-    frame.packet = png::still(context_.picture.size, context_.picture.index(), frame.paint(),
-                              numbering_ ? png::Effort::fast : png::Effort::small);
+    frame.packet = png::still(picture_.size, picture_.index(), frame.paint(), effort_);
   }
 
   void write(OutputFrame& frame) override {
@@ -29,9 +28,9 @@ class PngWriter final : public Writer {
   }
 
  private:
-  WriterContext context_;
-  std::optional<Numbering> numbering_;
+  const Picture& picture_;
   std::vector<File*> files_;
+  png::Effort effort_;
 };
 
 void adapt_to_png(Job& job) {
@@ -40,9 +39,13 @@ void adapt_to_png(Job& job) {
 
 }  // namespace
 
-extern const Format png_format{
-    {"png", ".png", "One still; or with a name such as f_%04d.png, a sequence", "PNG still", "Other"},
-    make_writer<PngWriter>,
-    adapt_to_png};
+extern const Format png_format{{.name = "png",
+                                .ending = ".png",
+                                .description = "One still; or with a name such as f_%04d.png, a sequence",
+                                .title = "PNG still",
+                                .group = "Other",
+                                .has_sequences = true},
+                               make_writer<PngWriter>,
+                               adapt_to_png};
 
 }  // namespace brazier

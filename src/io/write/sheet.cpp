@@ -124,10 +124,14 @@ class SheetWriter final : public Writer {
                       kept_,
                       keys_.anchor ? *keys_.anchor : base_of_fire(context_),
                       context_.picture.clock.rate.per_second(),
-                      animations_};
+                      animations_,
+                      keys_.pixels};
     if (json_ != nullptr) json_->write(atlas_json(atlas));
     if (godot_ != nullptr) godot_->write(godot_sprite_frames(atlas));
+    warn_of_waste(layout_, context_.job);
   }
+
+  [[nodiscard]] Size sheet_size() const override { return layout_.size; }
 
  private:
   /// Adds the clip's frames once more, with this key set in every layer that has flames or sparks. So a torch's handle

@@ -1,6 +1,7 @@
 #include "io/write/sheet_layout.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <bit>
 #include <cmath>
@@ -16,6 +17,10 @@ namespace {
 constexpr double memory_limit = 1e9;
 
 int longer_side(Size size) { return std::max(size.width, size.height); }
+
+Size scaled(Size size, int times, int over) {
+  return {std::max(1, size.width * times / over), std::max(1, size.height * times / over)};
+}
 
 Size sheet_size(Size cell, int frames, int columns, bool power_of_two) {
   const auto side = [&](std::uint64_t pixels) {
@@ -72,12 +77,11 @@ std::vector<std::string> settings_that_fit(const Job& job) {
   no_gaps.padding = no_gaps.extrude = 0;
   if (fits({no_gaps, canvas, frames}, keys.max_size)) settings.emplace_back("both sheet.padding=0 and sheet.extrude=0");
 
-  const auto scaled = [&](int side) {
-    return Size{std::max(1, canvas.width * side / longer_side(canvas)),
-                std::max(1, canvas.height * side / longer_side(canvas))};
-  };
-  const int side = largest(longer_side(canvas), [&](int n) { return fits({keys, scaled(n), frames}, keys.max_size); });
-  if (side > 0) settings.push_back(fmt::format("size=[{},{}]", scaled(side).width, scaled(side).height));
+  const auto canvas_at = [&](int side) { return scaled(canvas, side, longer_side(canvas)); };
+  const int side = largest(longer_side(canvas), [&](int n) {
+    return fits({keys, canvas_at(n), frames}, keys.max_size);
+  });
+  if (side > 0) settings.push_back(fmt::format("size=[{},{}]", canvas_at(side).width, canvas_at(side).height));
 
   const int fewer = largest(frames, [&](int n) { return fits({keys, canvas, n}, keys.max_size); });
   if (fewer > 0 && frames == job.recipe.frame_count()) {
@@ -123,6 +127,30 @@ void check_fit(const SheetLayout& layout, const Job& job) {
                           settings.empty() ? "make the clip both smaller and shorter"
                                            : "it would fit with " + one_of(settings)),
               "sheet.max_size"};
+}
+
+void warn_of_waste(const SheetLayout& layout, const Job& job) {
+  const SheetKeys keys{job.recipe};
+  const double filled =
+      static_cast<double>(area(layout.frame)) * layout.frames / static_cast<double>(area(layout.size));
+  if (!keys.power_of_two || filled > 0.5) return;
+  std::vector<std::string> cures;
+  const auto offer = [&](const SheetLayout& other, const std::string& setting) {
+    if (area(other.size) < area(layout.size))
+      cures.push_back(fmt::format("{}x{} with {}", other.size.width, other.size.height, setting));
+  };
+  SheetKeys no_gaps = keys;
+  no_gaps.padding = no_gaps.extrude = 0;
+  offer({no_gaps, layout.frame, layout.frames}, "sheet.padding=0 and sheet.extrude=0");
+
+  const int own = longer_side(layout.frame);
+  const auto layout_at = [&](int side) { return SheetLayout{keys, scaled(layout.frame, side, own), layout.frames}; };
+  const int side = largest(own, [&](int n) { return area(layout_at(n).size) < area(layout.size); });
+  const Size canvas = scaled(job.recipe.size(), side, own);
+  if (side >= 0.85 * own) offer(layout_at(side), fmt::format("size=[{},{}]", canvas.width, canvas.height));
+  if (cures.empty()) return;
+  job.warn(fmt::format("sheet.power_of_two rounds {} up to {}x{}, of which its frames fill {:.0f}%; it would be {}",
+                       job.path, layout.size.width, layout.size.height, 100 * filled, fmt::join(cures, ", or ")));
 }
 
 }  // namespace brazier

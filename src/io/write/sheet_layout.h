@@ -24,4 +24,7 @@ struct SheetLayout {
 /// Throws Error if the sheet is too large for a texture or for memory, and says which settings would do.
 void check_fit(const SheetLayout& layout, const Job& job);
 
+/// Where rounding up to a power of two leaves most of the sheet empty, and a small change would not.
+void warn_of_waste(const SheetLayout& layout, const Job& job);
+
 }  // namespace brazier

@@ -3,6 +3,7 @@
 
 #include "core/color/color_math.h"
 #include "core/engines/clip_keys.h"
+#include "core/trace/vector_keys.h"
 #include "io/write/cels.h"
 #include "io/write/held_size.h"
 #include "io/write/morph_recorder.h"
@@ -26,12 +27,8 @@ std::string fill(Color color) {
 /// paths with keyframes. Both play inside <img>.
 class SvgWriter final : public Writer {
  public:
-  explicit SvgWriter(const WriterContext& context)
-      : job_{context.job},
-        picture_{context.picture},
-        held_{context.job},
-        morphs_{context},
-        file_{context.destination.open(context.job.path)} {
+  SvgWriter(const WriterContext& context, File& file)
+      : job_{context.job}, picture_{context.picture}, held_{context.job}, morphs_{context}, file_{file} {
     for (const Picture::BandStyle& band : picture_.bands) paths_.push_back({band.color, {job_.recipe, band.role}, {}});
     opacities_.resize(picture_.layers.size());
   }
@@ -58,9 +55,13 @@ class SvgWriter final : public Writer {
     line(R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}">)", width, height);
     if (picture_.background.a > 0)
       line(R"(<rect width="{}" height="{}" {}/>)", width, height, fill(picture_.background));
-    if (std::any_of(paths_.begin(), paths_.end(), moves)) file_.write(reduced_motion);
+    if (std::any_of(paths_.begin(), paths_.end(), moves) || std::any_of(opacities_.begin(), opacities_.end(), changes))
+      file_.write(reduced_motion);
     const int poster = poster_drawing();
-    for (std::size_t i = 0; i < picture_.layers.size(); ++i) write_layer(i, poster);
+    for (std::size_t i = 0; i < picture_.layers.size(); ++i) {
+      if (changes(opacities_[i])) write_layer(i, poster, Shown::still);
+      write_layer(i, poster, changes(opacities_[i]) ? Shown::moving : Shown::always);
+    }
     line("</svg>");
   }
 
@@ -71,7 +72,11 @@ class SvgWriter final : public Writer {
     Cels cels;
   };
 
-  static bool moves(const Path& path) { return path.cels.list().size() > 1; }
+  /// Which visitors an element is for: all, or those who ask for less motion, or the others.
+  enum class Shown { always, still, moving };
+
+  static bool changes(const Cels& cels) { return cels.list().size() > 1; }
+  static bool moves(const Path& path) { return changes(path.cels); }
 
   template <class... Values>
   void line(fmt::format_string<Values...> text, Values&&... values) {
@@ -86,36 +91,38 @@ class SvgWriter final : public Writer {
                             flame_segments_.begin());
   }
 
-  void write_layer(std::size_t index, int poster) {
+  void write_layer(std::size_t index, int poster, Shown shown) {
     const Picture::Layer& layer = picture_.layers[index];
     const bool is_group = !layer.name.empty() || !layer.is_plain();
     if (is_group) {
+      const std::string_view marks = shown == Shown::still    ? R"( brazier-still" display="none)"
+                                     : shown == Shown::moving ? " brazier-moving"
+                                                              : "";
       // A layer's name is only letters, digits and dashes.
-      line(R"(<g class="brazier-layer{}{}" opacity="{}"{}>)", layer.name.empty() ? "" : "-", layer.name,
+      line(R"(<g class="brazier-layer{}{}{}" opacity="{}"{}>)", layer.name.empty() ? "" : "-", layer.name, marks,
            opacities_[index].at(poster), layer.look.blend == Blend::normal ? "" : R"( style="mix-blend-mode:screen")");
-      if (opacities_[index].list().size() > 1) write_animation("opacity", opacities_[index].list());
+      if (shown == Shown::moving) write_animation("opacity", opacities_[index].list());
     }
-    for (std::size_t band = layer.first_band; band < layer.end_band; ++band) write_band(band, poster);
+    for (std::size_t band = layer.first_band; band < layer.end_band; ++band) write_band(band, poster, shown);
     if (is_group) line("</g>");
   }
 
-  void write_band(std::size_t band, int poster) {
+  void write_band(std::size_t band, int poster, Shown shown) {
     const Path& path = paths_[band];
-    const std::string look = fmt::format(R"svg({} transform="scale({})")svg", fill(path.color), path.lattice.step());
-    if (!morphs_.is_on()) return write_drawings(path, look + ' ', poster);
-    line(R"(<g class="brazier-{}" {}>)", band_name(picture_, band), look);
-    if (const std::vector<Morph>* morphs = morphs_.morphs_of(band); morphs != nullptr && moves(path)) {
-      write_morphs(path, *morphs, poster);
+    std::string look = fmt::format(R"svg({} transform="scale({})")svg", fill(path.color), path.lattice.step());
+    if (morphs_.is_on()) line(R"(<g class="brazier-{}" {}>)", band_name(picture_, band), std::exchange(look, ""));
+    const std::string still = fmt::format(R"({}{}d="{}")", look, look.empty() ? "" : " ", path.cels.at(poster));
+    if (!moves(path) || shown == Shown::still) {
+      line("<path {}/>", still);
     } else {
-      write_drawings(path, "", poster);
+      if (shown == Shown::always) line(R"(<path class="brazier-still" display="none" {}/>)", still);
+      const std::vector<Morph>* morphs = morphs_.morphs_of(band);
+      morphs != nullptr ? write_morphs(path, *morphs, poster) : write_drawings(path, still);
     }
-    line("</g>");
+    if (morphs_.is_on()) line("</g>");
   }
 
-  void write_drawings(const Path& path, const std::string& look, int poster) {
-    const std::string still = fmt::format(R"({}d="{}")", look, path.cels.at(poster));
-    if (!moves(path)) return line("<path {}/>", still);
-    line(R"(<path class="brazier-still" display="none" {}/>)", still);
+  void write_drawings(const Path& path, const std::string& still) {
     line(R"(<path class="brazier-moving" {}>)", still);
     write_animation("d", path.cels.list());
     line("</path>");
@@ -124,7 +131,6 @@ class SvgWriter final : public Writer {
   void write_morphs(const Path& path, std::span<const Morph> morphs, int poster) {
     // Until an animation takes over, the first path shows the whole band.
     std::string_view still = path.cels.at(poster);
-    line(R"(<path class="brazier-still" display="none" d="{}"/>)", still);
     const auto end = static_cast<float>(job_.frames());
     for (const svg::Compound& compound : svg::compounds_of(morphs)) {
       std::vector<float> times;
@@ -174,10 +180,49 @@ class SvgWriter final : public Writer {
   std::vector<std::size_t> flame_segments_;  ///< in each drawing
 };
 
+/// Each file is what a clip of that one frame would be.
+class SvgSequenceWriter final : public Writer {
+ public:
+  SvgSequenceWriter(const WriterContext& context, std::vector<File*> files)
+      : context_{context}, files_{std::move(files)} {}
+
+  void encode(OutputFrame& frame) const override { frame.trace(VectorKeys{context_.job.recipe}.morph); }
+
+  void write(OutputFrame& frame) override {
+    Job job = context_.job;
+    job.first_frame += frame.drawing;
+    job.end_frame = job.first_frame + 1;
+    job.warn = [](const std::string& /*of morphs, which a still has none of*/) {};
+    File& file = *files_[frame.drawing];
+    SvgWriter still{{job, context_.picture, context_.fuel, context_.destination, context_.threads, context_.video},
+                    file};
+    still.write(frame);
+    still.finish();
+    file.close();
+  }
+
+ private:
+  WriterContext context_;
+  std::vector<File*> files_;
+};
+
+std::unique_ptr<Writer> make_svg(const WriterContext& context) {
+  std::vector<File*> files = reserve_sequence(context);
+  if (!files.empty()) return std::make_unique<SvgSequenceWriter>(context, std::move(files));
+  return std::make_unique<SvgWriter>(context, context.destination.open(context.job.path));
+}
+
 }  // namespace
 
-extern const Format svg_format{{"svg", ".svg", "Animated vector shapes, with no script", "SVG", "Vector", "vector"},
-                               make_writer<SvgWriter>,
+extern const Format svg_format{{.name = "svg",
+                                .ending = ".svg",
+                                .description = "Animated vector shapes, with no script",
+                                .title = "SVG",
+                                .group = "Vector",
+                                .tables = "vector",
+                                .content = FormatInfo::Content::shapes,
+                                .has_sequences = true},
+                               make_svg,
                                [](Job& job) { check_vector_limits(job, true); },
                                vector_reductions};
 

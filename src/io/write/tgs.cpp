@@ -31,7 +31,7 @@ std::string gzip(std::string_view bytes, int level) {
 class TgsWriter final : public LottieWriter {
  public:
   explicit TgsWriter(const WriterContext& context)
-      : LottieWriter{context, sticker_rate, sticker_size, false},
+      : LottieWriter{context, sticker_rate, sticker_size, true},
         job_{context.job},
         picture_{context.picture},
         file_{context.destination.open(context.job.path)} {}
@@ -56,7 +56,7 @@ class TgsWriter final : public LottieWriter {
 
   void finish() override {
     std::string json;
-    print(true, [&](std::string_view text) { json += text; });
+    print([&](std::string_view text) { json += text; });
     // Telegram Desktop refuses what unpacks to more than its limit. Left uncompressed, that cannot pass for a fit.
     file_.write(gzip(json, json.size() <= most_unpacked_bytes ? 10 : 0));
     if (cut_edges_.empty()) return;
@@ -97,7 +97,7 @@ void adapt_to_tgs(Job& job) {
   const double rate = job.recipe.frame_rate().per_second();
   const double most_frames = std::floor(most_seconds * rate);
   if (job.recipe.frame_count() > most_frames) {
-    job.recipe.set("duration", fmt::format("{}", most_frames / rate));
+    job.recipe = job.recipe.with({{Setting{"duration", fmt::format("{}", most_frames / rate)}}});
     changes.push_back(fmt::format("lasts {:.3g} seconds", most_frames / rate));
   }
   if (!clip.loop) {
@@ -112,9 +112,10 @@ void adapt_to_tgs(Job& job) {
 
 }  // namespace
 
-extern const Format tgs_format{{"tgs", ".tgs", "Telegram animated sticker", "Telegram", "Vector", "vector"},
-                               make_writer<TgsWriter>,
-                               adapt_to_tgs,
-                               vector_reductions};
+extern const Format tgs_format{
+    {"tgs", ".tgs", "Telegram animated sticker", "Telegram", "Vector", "vector", FormatInfo::Content::shapes},
+    make_writer<TgsWriter>,
+    adapt_to_tgs,
+    vector_reductions};
 
 }  // namespace brazier

@@ -88,9 +88,8 @@ std::vector<Reduction> vector_reductions(const Job& job) {
 
 void leave_out_fine_detail(Job& job) {
   for (const Recipe& layer : layers_of(job.recipe)) {
-    const double cell = cell_for_smooth_field(layer);
-    if (engine_of(layer).info.name == "flow" && !ClipKeys{layer}.cell && stage_of(layer).cell < cell)
-      job.recipe.set(layer_path(Entries::of(layer).layer, "cell"), fmt::format("{}", cell));
+    for (const Shortcut& shortcut : engine_of(layer).shortcuts(layer, Saving::streaks))
+      job.recipe.set(layer_path(Entries::of(layer).layer, shortcut.key), shortcut.value);
   }
 }
 

@@ -14,8 +14,8 @@ void check_vector_limits(Job& job, bool can_screen);
 /// that neither the shape nor the motion takes all the harm.
 std::vector<Reduction> vector_reductions(const Job& job);
 
-/// Outlines are crisp at any size, and the streaks that flow.sharp gives a large canvas would treble their bytes. So
-/// where `cell` is auto, flames are traced from the field of a small one.
+/// Outlines are crisp at any size, and the fine streaks that an engine may give a large canvas would treble their
+/// bytes. So where `cell` is auto, flames are traced from the field of a small one.
 void leave_out_fine_detail(Job& job);
 
 }  // namespace brazier

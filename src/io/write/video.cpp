@@ -1,36 +1,20 @@
-// WebM, MOV and MP4: raw frames are fed to the ffmpeg program.
+#include "io/write/video.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
-#include <filesystem>
-#include <fstream>
-#include <sstream>
 
 #include "core/color/color_math.h"
 #include "core/engines/clip_keys.h"
-#include "core/keys/words.h"
 #include "core/recipe/output_keys.h"
-#include "io/path.h"
-#include "io/write/bytes.h"
 #include "io/write/writer.h"
 
 namespace brazier {
 namespace {
 
-/// Options hold no name and no text of the user's, so they can be written as one line and split at its spaces.
-struct Codec {
-  std::string container;
-  std::string encoder;
-  std::string options;
-  std::string filters{};  ///< on the RGBA frames; each ends with a comma
-};
-
-int video_quality(const Recipe& recipe) { return VideoKeys{recipe}.quality.value_or(75); }
-
-int rate_factor(const Recipe& recipe, int worst, int best) {
-  return worst - (worst - best) * video_quality(recipe) / 100;
+constexpr FormatInfo video_info(std::string_view name, std::string_view ending, std::string_view description,
+                                std::string_view title, FormatInfo::Alpha alpha = FormatInfo::Alpha::soft) {
+  return {name, ending, description, title, "Video", "video", FormatInfo::Content::pixels, alpha, true};
 }
 
 /// Each step saves about a tenth. Dropping frames would save little, since the codecs code the motion between them.
@@ -46,111 +30,10 @@ std::vector<Reduction> video_reductions(const Job& job) {
   return reductions;
 }
 
-Codec vp9(const WriterContext& context) {
-  return {
-      "WebM", "libvpx-vp9",
-      fmt::format("-pix_fmt yuva420p -b:v 0 -crf {} -cpu-used 4 -row-mt 1", rate_factor(context.job.recipe, 63, 8))};
-}
-
-Codec prores(const WriterContext& /*context*/) {
-  return {"MOV", "prores_ks", "-profile:v 4444 -pix_fmt yuva444p10le -alpha_bits 16 -vendor apl0"};
-}
-
-/// The extra row goes on top, since a fire often stands on the bottom edge.
-Codec h264(const WriterContext& context) {
-  return {"MP4", "libx264",
-          fmt::format("-pix_fmt yuv420p -crf {} -movflags +faststart", rate_factor(context.job.recipe, 45, 8)),
-          fmt::format("pad=ceil(iw/2)*2:ceil(ih/2)*2:0:oh-ih:{},", to_hex(context.picture.background))};
-}
-
-std::vector<std::string> command(const WriterContext& context, const Codec& codec, const std::string& path) {
-  const Picture& picture = context.picture;
-  // Without -xerror, ffmpeg calls it a success when the disk fills at the file's end. The scale filter converts to
-  // BT.709, and at an odd width it reads past each row unless told full_chroma_inp. The colour options only label the
-  // result, and ProRes takes its label from setparams alone.
-  std::istringstream line{fmt::format(
-      "ffmpeg -nostdin -loglevel error -xerror -y -f rawvideo -pix_fmt rgba -video_size {}x{} -framerate {}/{} "
-      "-i pipe:0 -vf {}scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_inp,"
-      "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv "
-      "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -fflags +bitexact -threads {} -f {} -c:v {} {}",
-      picture.size.width, picture.size.height, picture.clock.rate.numerator, picture.clock.rate.denominator,
-      codec.filters, context.job.threads, lower_case(codec.container), codec.encoder, codec.options)};
-  std::vector<std::string> arguments;
-  for (std::string word; line >> word;) arguments.push_back(word);
-  // The prefix keeps a name with a colon from being read as a protocol, and one with a dash as an option.
-  arguments.push_back("file:" + path);
-  return arguments;
-}
-
-class VideoWriter final : public Writer {
- public:
-  VideoWriter(const WriterContext& context, const Codec& codec)
-      : codec_{codec}, file_{&context.destination.open(context.job.path)}, path_{file_->staging_path()} {
-    // These containers are finished by going back to their start, which a pipe does not allow; and a trial has no file.
-    if (path_.empty()) path_ = name_of(spool_.emplace(std::filesystem::temp_directory_path()).path() / u8"video");
-    try {
-      ffmpeg_.emplace(command(context, codec, path_), context.destination.check_cancel());
-    } catch (const std::system_error& failure) {
-      const bool is_missing = failure.code() == std::errc::no_such_file_or_directory;
-      throw IoError{fmt::format("{} needs the ffmpeg program, which {}", file_->name(),
-                                is_missing ? "is not on the PATH; install it, or write .apng, .webp or f_%04d.png"
-                                           : "cannot be started: " + failure.code().message())};
-    }
-  }
-
-  void encode(OutputFrame& frame) const override { frame.paint_rgba(); }
-
-  void write(OutputFrame& frame) override {
-    if (!ffmpeg_->write(as_chars(frame.pixels))) fail(ffmpeg_->finish().value_or("stopped reading the frames"));
-    if (spool_ && std::filesystem::exists(path_of(path_))) file_->expect(std::filesystem::file_size(path_of(path_)));
-  }
-
-  void finish() override {
-    if (const std::optional<std::string> failure = ffmpeg_->finish()) fail(*failure);
-    if (!std::filesystem::exists(path_of(path_)) || std::filesystem::is_empty(path_of(path_))) fail("wrote nothing");
-    if (!spool_) return;
-    std::ifstream spooled{path_of(path_), std::ios::binary};
-    std::string block(std::size_t{1} << 16, '\0');
-    while (spooled.read(block.data(), std::ssize(block)).gcount() > 0)
-      file_->write({block.data(), static_cast<std::size_t>(spooled.gcount())});
-  }
-
- private:
-  /// ffmpeg gives the cause first, and then what followed from it.
-  [[noreturn]] void fail(const std::string& how) const {
-    std::string said = ffmpeg_->messages();
-    // The options of an encoder that it lacks may be what it trips on first.
-    constexpr std::array signs{"Unknown encoder", "Encoder not found", "Unrecognized option"};
-    if (std::any_of(signs.begin(), signs.end(),
-                    [&](const char* sign) { return said.find(sign) != std::string::npos; })) {
-      throw IoError{
-          fmt::format("cannot write {}: this ffmpeg cannot write {}, as it was built without {}; install an ffmpeg "
-                      "that has it, or write {}, .apng or f_%04d.png",
-                      file_->name(), codec_.container, codec_.encoder, codec_.container == "MOV" ? ".webm" : ".mov")};
-    }
-    for (const std::string& staged : {"file:" + path_, path_}) {
-      for (std::size_t at = 0; (at = said.find(staged, at)) != std::string::npos; at += file_->name().size())
-        said.replace(at, staged.size(), file_->name());
-    }
-    constexpr int most_lines = 3;
-    std::string message = fmt::format("cannot write {}: ffmpeg {}", file_->name(), how);
-    std::istringstream lines{said};
-    std::string line;
-    for (int i = 0; i < most_lines && std::getline(lines >> std::ws, line); ++i)
-      message += fmt::format("{} {}", i == 0 ? ':' : ';', trimmed(line));
-    throw IoError{message};
-  }
-
-  Codec codec_;
-  File* file_;
-  std::optional<ScratchFolder> spool_;
-  std::string path_;
-  std::optional<ChildProcess> ffmpeg_;
-};
-
-template <Codec (*codec)(const WriterContext&)>
+template <VideoCodec codec>
 std::unique_ptr<Writer> make_video(const WriterContext& context) {
-  return std::make_unique<VideoWriter>(context, codec(context));
+  if (!context.video) throw Error{context.job.path + " is a video, which only the brazier command can write"};
+  return context.video(codec, context);
 }
 
 void adapt_to_h264(Job& job) {
@@ -166,17 +49,13 @@ void adapt_to_h264(Job& job) {
 
 }  // namespace
 
-extern const Format webm_format{
-    {"webm", ".webm", "VP9 video with alpha, for browsers and OBS; needs ffmpeg", "WebM", "Video", "video"},
-    make_video<vp9>,
-    nullptr,
-    video_reductions};
-extern const Format mov_format{
-    {"mov", ".mov", "ProRes 4444 video with alpha, for editors; needs ffmpeg", "ProRes", "Video", "video"},
-    make_video<prores>};
-extern const Format mp4_format{{"mp4", ".mp4", "H.264 video with no alpha; needs ffmpeg", "MP4", "Video", "video"},
-                               make_video<h264>,
-                               adapt_to_h264,
-                               video_reductions};
+int video_quality(const Recipe& recipe) { return VideoKeys{recipe}.quality.value_or(75); }
+
+extern const Format webm_format{video_info("webm", ".webm", "VP9 video with alpha, for browsers and OBS", "WebM"),
+                                make_video<VideoCodec::vp9>, nullptr, video_reductions};
+extern const Format mov_format{video_info("mov", ".mov", "ProRes 4444 video with alpha, for editors", "ProRes"),
+                               make_video<VideoCodec::prores>};
+extern const Format mp4_format{video_info("mp4", ".mp4", "H.264 video with no alpha", "MP4", FormatInfo::Alpha::none),
+                               make_video<VideoCodec::h264>, adapt_to_h264, video_reductions};
 
 }  // namespace brazier

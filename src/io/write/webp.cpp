@@ -73,6 +73,15 @@ double memory_to_encode(Size canvas) {
   return 28 * std::max(2 * pixels, std::min(16 * pixels, 11e6));
 }
 
+/// Few fires pack tighter than this. Lit smoke is detail all over, and its first frame is the longest in coming.
+std::size_t most_pixels_a_byte(const Picture& picture, const WebPConfig& config) {
+  if (config.lossless == 0) return 256;
+  const auto has_lit_smoke = [](const Picture::Layer& layer) {
+    return layer.look.smoke && layer.look.style == Style::smooth;
+  };
+  return std::any_of(picture.layers.begin(), picture.layers.end(), has_lit_smoke) ? 16 : 32;
+}
+
 class WebpWriter final : public Writer {
  public:
   explicit WebpWriter(const WriterContext& context)
@@ -81,9 +90,8 @@ class WebpWriter final : public Writer {
         delays_{context.job, milliseconds},
         held_{context.job, memory_to_encode(context.picture.size)},
         file_{&context.destination.open(context.job.path)} {
-    // Few fires pack tighter than this, so a clip that is far too long is refused before any is drawn.
-    const std::size_t pixels_a_byte = config_.lossless != 0 ? 32 : 256;
-    HeldSize{held_}.add(area(context.picture.size) / pixels_a_byte);
+    // A clip that is far too long is refused before any is drawn.
+    HeldSize{held_}.add(area(context.picture.size) / most_pixels_a_byte(context.picture, config_));
   }
 
   /// Empty space costs half as much time as flames do, so a frame covers only its flames and those of the last. It

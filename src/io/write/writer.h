@@ -9,6 +9,8 @@
 #include "io/write/destination.h"
 #include "io/write/job.h"
 #include "io/write/output_frame.h"
+#include "io/write/threads.h"
+#include "io/write/video.h"
 
 namespace brazier {
 
@@ -18,6 +20,8 @@ struct WriterContext {
   const Picture& picture;
   const Fuel& fuel;
   Destination& destination;
+  const Threads& threads;
+  const VideoEncoder& video;  ///< may be empty
 };
 
 /// Turns drawings into one format. Its constructor makes every check, and opens its files.
@@ -30,6 +34,8 @@ class Writer {
   /// Called for one frame at a time, in order.
   virtual void write(OutputFrame& frame) = 0;
   virtual void finish() {}
+  /// After finish(): see Exported.
+  [[nodiscard]] virtual Size sheet_size() const { return {}; }
 };
 
 /// A way to make an output smaller.
@@ -53,6 +59,9 @@ template <class Kind>
 std::unique_ptr<Writer> make_writer(const WriterContext& context) {
   return std::make_unique<Kind>(context);
 }
+
+/// Reserves a file for each frame of a job whose path is numbered. Otherwise there are none.
+std::vector<File*> reserve_sequence(const WriterContext& context);
 
 /// By its name if the output gives one, or else by the longest ending that its path has. Throws Error.
 const Format& format_of(const Output& output);

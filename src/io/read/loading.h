@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "io/read/file_source.h"
+
+namespace brazier {
+
+class Media;
+
+constexpr std::size_t max_image_bytes = std::size_t{1} << 30;
+
+/// What a scene is loaded from, and what there is to say of it afterwards.
+struct Loading {
+  const FileSource& files;
+  const Media& media;
+  std::function<void()> cancel_check;
+  std::vector<std::string> used_files{};
+  std::vector<std::string> warnings{};
+
+  std::string read(const std::string& name, std::size_t max_bytes) {
+    check_cancel();
+    std::string bytes = files.read(name, max_bytes);
+    used_files.push_back(name);
+    return bytes;
+  }
+
+  /// Whoever goes on to use it lists it in `used_files`.
+  [[nodiscard]] std::optional<StoredFile> find_stored(const std::string& name) const {
+    return files.find_stored ? files.find_stored(name) : std::nullopt;
+  }
+
+  void check_cancel() const {
+    if (cancel_check) cancel_check();
+  }
+};
+
+}  // namespace brazier
