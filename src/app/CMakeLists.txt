@@ -2,7 +2,6 @@ find_package(fmt REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(brazier_zip REQUIRED IMPORTED_TARGET libzip)
 # Debian describes httplib only to pkg-config, and Homebrew and conda-forge only to CMake.
 find_package(httplib CONFIG QUIET)
 if(NOT httplib_FOUND)
@@ -19,6 +18,8 @@ brazier_sources(sources "${CMAKE_CURRENT_SOURCE_DIR}")
 add_executable(brazier ${sources})
 set_target_properties(brazier PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 target_include_directories(brazier PRIVATE ..)
-target_link_libraries(brazier PRIVATE brazier::io fmt::fmt CLI11::CLI11 nlohmann_json::nlohmann_json
-  PkgConfig::brazier_zip httplib::httplib)
+# No hot loop is here, and optimising the headers of CLI11 and httplib under a sanitizer takes minutes.
+target_compile_options(brazier PRIVATE $<$<CONFIG:Sanitized>:-O0>)
+target_link_libraries(brazier PRIVATE brazier_studio brazier::io fmt::fmt CLI11::CLI11 nlohmann_json::nlohmann_json
+  httplib::httplib)
 brazier_embed(brazier studio_files "${PROJECT_SOURCE_DIR}/web/studio" *.html *.css *.js *.svg)

@@ -6,6 +6,8 @@
 #include <optional>
 #include <string_view>
 
+#include "studio/byte_counts.h"
+
 namespace brazier::app {
 
 struct Span {
@@ -15,8 +17,5 @@ struct Span {
 
 /// "A:B", where either may be left out. Both are from 0 to `max`.
 Span parse_span(std::string_view flag, std::string_view text, std::int64_t max);
-
-/// "50000", "64K", "1.5M" or "1G". K is 1024 bytes, and so on; a B or iB may follow.
-std::uint64_t parse_bytes(std::string_view flag, std::string_view text);
 
 }  // namespace brazier::app

@@ -77,7 +77,8 @@ void add_recipe_options(CLI::App& command, RecipeOptions& options, const std::st
 
 std::string format_table() {
   std::string table = "Formats, by the ending of the file's name:\n";
-  for (const FormatInfo& format : formats()) table += fmt::format("  {:<11} {}\n", format.ending, format.description);
+  for (const FormatInfo& format : formats())
+    table += fmt::format("  {:<11} {}{}\n", format.ending, format.description, format.is_video ? "; needs ffmpeg" : "");
   return table;
 }
 
@@ -187,6 +188,7 @@ void run(int argc, const char* const* argv) {
   CLI::App program{"Brazier makes 2D fire that loops exactly, as pixels or as vector shapes.", "brazier"};
   program.set_version_flag("--version", fmt::format("brazier {}", version()));
   program.require_subcommand(0, 1);
+  program.allow_windows_style_options(false);  // there too, /art/a.toml is a file
   add_render(program);
   add_play(program);
   add_studio(program);
@@ -199,7 +201,9 @@ void run(int argc, const char* const* argv) {
            "Only keys that start with this; animate lists those that can have keyframes", show_keys);
   program.footer(examples);
   try {
-    parse_to_the_letter(program, {argv + 1, argv + argc});
+    std::vector<std::string> arguments{argv + 1, argv + argc};
+    if (arguments.empty() && started_by_double_click()) arguments = {"studio"};
+    parse_to_the_letter(program, arguments);
     if (program.get_subcommands().empty()) std::cout << start_here;
   } catch (const CLI::Success& help) {
     program.exit(help);

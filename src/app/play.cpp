@@ -32,6 +32,18 @@ std::string neighbour(const auto& list, std::string_view current, int step) {
   return std::string{list[at == count && step > 0 ? 0 : (at + step + count) % count].name};
 }
 
+std::string name_of_palette(const std::vector<Stop>& stops) {
+  const auto is_same = [&](const PaletteInfo& palette) {
+    Recipe recipe;
+    recipe.set("paint.palette", palette.name);
+    const std::vector<Stop> others = palette_of(recipe);
+    return std::equal(stops.begin(), stops.end(), others.begin(), others.end(),
+                      [](const Stop& a, const Stop& b) { return a.color == b.color; });
+  };
+  const auto found = std::find_if(palettes().begin(), palettes().end(), is_same);
+  return std::string{found != palettes().end() ? found->name : "own colours"};
+}
+
 class Player {
  public:
   Player(const RecipeOptions& options, Recipe recipe, FileReader read)
@@ -61,8 +73,7 @@ class Player {
     constexpr int largest = 2048;
     window_ = Terminal::size();
     const Size size{std::min(window_.width, largest), 2 * std::clamp(window_.height - 1, 1, largest)};
-    Recipe fitted = recipe_;
-    fitted.set("size", fmt::format("[{}, {}]", size.width, size.height));
+    Recipe fitted = recipe_.with({{Setting{"size", fmt::format("[{}, {}]", size.width, size.height)}}});
     fitted.reset("cell");
     const Scene scene = load_scene(fitted, read_);
     fire_ = Fire{scene.recipe, scene.fuel};
@@ -85,6 +96,7 @@ class Player {
 
   [[nodiscard]] std::string palette() const {
     const std::string written = recipe_.get("paint.palette");
+    if (written == R"("auto")") return name_of_palette(palette_of(recipe_));
     return written.starts_with('"') ? written.substr(1, written.size() - 2) : "own colours";
   }
 
@@ -119,8 +131,7 @@ class Player {
 
   void change_palette(int step) {
     show_next(palettes(), palette(), step, [&](const std::string& palette) {
-      recipe_.set("paint.palette", palette);
-      recipe_.reset("paint.colors");
+      recipe_ = recipe_.with({{Setting{"paint.palette", palette}}});
     });
   }
 

@@ -14,8 +14,8 @@ struct RecipeOptions {
   std::vector<std::pair<std::string, std::string>> short_forms;  ///< key and text, from flags such as --size
   std::vector<std::string> assignments;                          ///< KEY=VALUE, from --set
 
-  /// Short forms go first, so that --set can place the text that --text has just made the fuel.
-  [[nodiscard]] Recipe applied_to(Recipe recipe) const;
+  /// See Recipe::with(). Where a short form and --set name one key, --set wins.
+  [[nodiscard]] Recipe applied_to(const Recipe& recipe) const;
 };
 
 }  // namespace brazier::app

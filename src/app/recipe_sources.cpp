@@ -1,39 +1,28 @@
 #include "app/recipe_sources.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
-#include <algorithm>
-#include <cctype>
 #include <filesystem>
 #include <fstream>
 
-#include "app/reporter.h"
-#include "app/studio/uploads.h"
-#include "app/studio/zip.h"
 #include "brazier/catalog.h"
 #include "brazier/error.h"
+#include "io/path.h"
+#include "studio/byte_counts.h"
+#include "studio/zip.h"
 
 namespace brazier::app {
-namespace {
-
-bool has_ending(std::string_view name, std::string_view ending) {
-  return name.size() >= ending.size() &&
-         std::equal(ending.rbegin(), ending.rend(), name.rbegin(),
-                    [](char lower, unsigned char any) { return lower == std::tolower(any); });
-}
 
 bool is_zip(const std::string& name) {
-  if (has_ending(name, ".zip")) return true;
+  if (studio::has_ending(name, ".zip")) return true;
   // A pipe cannot be looked into, and a preset's name is not a file's.
   std::error_code ignored;
-  if (name.find_first_of("./") == std::string::npos || !std::filesystem::is_regular_file(name, ignored)) return false;
+  if (name.find_first_of("./") == std::string::npos || !std::filesystem::is_regular_file(path_of(name), ignored))
+    return false;
   std::string magic(4, '\0');
-  std::ifstream{name, std::ios::binary}.read(magic.data(), std::ssize(magic));
-  return magic == "PK\3\4";
+  std::ifstream{path_of(name), std::ios::binary}.read(magic.data(), std::ssize(magic));
+  return studio::looks_like_zip(magic);
 }
-
-}  // namespace
 
 RecipeSources::RecipeSources(std::span<const std::string> names) {
   std::vector<Recipe> recipes;
@@ -59,21 +48,9 @@ Recipe RecipeSources::load(const std::string& name) {
 }
 
 std::string RecipeSources::open_zip(const std::string& name) {
-  const std::string bytes = read_file(name, 2 * studio::max_upload_bytes);
-  Zip& zip = (*zips_)[name + '/'];
-  try {
-    zip = studio::read_zip(bytes, studio::max_upload_bytes, studio::max_files_of_recipe);
-  } catch (const Error& error) {
-    throw Error{fmt::format("{}: {}", name, error.what())};
-  }
-  std::vector<std::string> recipes;
-  for (const auto& [entry, contents] : zip) {
-    if (has_ending(entry, ".toml")) recipes.push_back(entry);
-  }
-  if (recipes.empty()) throw Error{fmt::format("{} has no .toml recipe in it", name)};
-  if (recipes.size() > 1)
-    throw Error{fmt::format("{} has several recipes: {}; unpack it, and name one", name, fmt::join(recipes, ", "))};
-  return name + '/' + recipes.front();
+  const studio::Archive archive{read_file(name, 2 * studio::max_file_bytes), name};
+  zips_->emplace(name + '/', archive.files);
+  return name + '/' + studio::base_name(archive.recipe);
 }
 
 FileReader RecipeSources::reader() const {
@@ -81,11 +58,11 @@ FileReader RecipeSources::reader() const {
   return [zips = zips_](const std::string& path, std::size_t max_bytes) {
     for (const auto& [folder, zip] : *zips) {
       if (!path.starts_with(folder)) continue;
-      const auto file = zip.find(studio::base_name(path));
-      if (file == zip.end()) throw Error{fmt::format("cannot read {}: the zip has no such file", path)};
-      if (file->second.size() > max_bytes)
+      const studio::Bytes file = zip.find(path.substr(folder.size()));
+      if (!file) throw Error{fmt::format("cannot read {}: the zip has no such file", path)};
+      if (file->size() > max_bytes)
         throw Error{fmt::format("{} is larger than the limit of {}", path, readable_size(max_bytes))};
-      return file->second;
+      return *file;
     }
     return read_file(path, max_bytes);
   };

@@ -8,8 +8,12 @@
 
 #include "brazier/load.h"
 #include "brazier/recipe.h"
+#include "studio/files.h"
 
 namespace brazier::app {
+
+/// By its name, or else by how it starts.
+bool is_zip(const std::string& name);
 
 /// The presets, .toml files and saved zips that a command line names. Several are stacked as layers.
 class RecipeSources {
@@ -26,13 +30,13 @@ class RecipeSources {
   [[nodiscard]] const std::string& toml() const { return toml_; }
 
  private:
-  using Zip = std::map<std::string, std::string>;
+  using Zips = std::map<std::string, studio::FileSet>;
 
   Recipe load(const std::string& name);
   /// Returns the path of the recipe in it.
   std::string open_zip(const std::string& name);
 
-  std::shared_ptr<std::map<std::string, Zip>> zips_ = std::make_shared<std::map<std::string, Zip>>();
+  std::shared_ptr<Zips> zips_ = std::make_shared<Zips>();
   std::vector<std::string> files_;
   std::string toml_;
   Recipe recipe_;

@@ -18,8 +18,10 @@ constexpr std::string_view seed_mark = "{seed}";
 std::string summary(const Exported& made) {
   const std::string names = made.files.size() <= 3 ? fmt::format("{}", fmt::join(made.files, ", "))
                                                    : made.files.front() + " to " + made.files.back();
-  return fmt::format("{}: {}x{}, {} frame{}, {}", names, made.size.width, made.size.height, made.frames,
-                     made.frames == 1 ? "" : "s", readable_size(made.bytes));
+  const std::string sheet =
+      made.sheet.width > 0 ? fmt::format(" on a sheet of {}x{}", made.sheet.width, made.sheet.height) : "";
+  return fmt::format("{}: {}x{}, {} frame{}{}, {}", names, made.size.width, made.size.height, made.frames,
+                     made.frames == 1 ? "" : "s", sheet, readable_size(made.bytes));
 }
 
 /// The seeds to render, with `end` left out.
@@ -85,7 +87,7 @@ ExportOptions settings_of(const RenderOptions& options) {
 void render(const RenderOptions& options) {
   refuse_outputs_as_recipes(options);
   const RecipeSources sources{options.recipe.names};
-  Recipe recipe = options.recipe.applied_to(sources.recipe());
+  const Recipe recipe = options.recipe.applied_to(sources.recipe());
   if (options.outputs.empty()) throw Error{"name a file to write with -o, as in: brazier render campfire -o fire.gif"};
   const Seeds seeds = seeds_of(options, recipe);
   ExportOptions settings = settings_of(options);
@@ -103,8 +105,8 @@ void render(const RenderOptions& options) {
       return monitor.progress((static_cast<double>(seed - seeds.first) + done) /
                               static_cast<double>(seeds.end - seeds.first));
     };
-    recipe.set("seed", std::to_string(seed));
-    for (const Exported& made : export_fire(recipe, outputs_for(options, seed), settings))
+    const Recipe seeded = options.seeds.empty() ? recipe : recipe.with({{Setting{"seed", std::to_string(seed)}}});
+    for (const Exported& made : export_fire(seeded, outputs_for(options, seed), settings))
       reporter.summarise(summary(made));
   }
 }

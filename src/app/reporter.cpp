@@ -17,13 +17,6 @@ std::string printable(std::string_view text) {
   return shown;
 }
 
-std::string readable_size(std::uint64_t bytes) {
-  const auto size = static_cast<double>(bytes);
-  if (size < 1e3) return fmt::format("{} bytes", bytes);
-  if (size < 1e6) return fmt::format("{:.1f} kB", size / 1e3);
-  return size < 1e9 ? fmt::format("{:.1f} MB", size / 1e6) : fmt::format("{:.1f} GB", size / 1e9);
-}
-
 void print_error(std::string_view message) { std::cerr << "brazier: " + printable(message) + '\n'; }
 
 void print_warning(std::string_view message) { print_error(fmt::format("warning: {}", message)); }

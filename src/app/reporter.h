@@ -6,14 +6,12 @@
 #include <string_view>
 
 #include "brazier/export.h"
+#include "studio/byte_counts.h"
 
 namespace brazier::app {
 
 /// Without control characters, so that a user's text cannot steer the terminal.
 std::string printable(std::string_view text);
-/// Such as "1.2 MB".
-std::string readable_size(std::uint64_t bytes);
-
 void print_error(std::string_view message);
 void print_warning(std::string_view message);
 

@@ -11,6 +11,12 @@ namespace {
 std::atomic<bool> stop_wanted = false;
 std::atomic<bool> stop_is_normal = false;
 
+void terminate_at_once() { TerminateProcess(GetCurrentProcess(), stop_is_normal ? 0 : STATUS_CONTROL_C_EXIT); }
+
+// A quick exit would go on to stop the other threads and then unload the DLLs, which may wait for ever on a lock that
+// one of those threads held. This is registered before all the tidying, so that it runs after it.
+[[maybe_unused]] const int ends_quick_exits = std::at_quick_exit(terminate_at_once);
+
 /// For Ctrl-C, Ctrl-Break and a closing window. Windows calls it on a new thread.
 BOOL WINAPI stop_or_end(DWORD /*event*/) {
   if (stop_wanted.exchange(true)) return TRUE;

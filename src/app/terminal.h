@@ -11,6 +11,8 @@ namespace brazier::app {
 /// Windows it makes them carry bytes as they are, and has the console understand UTF-8 and escape sequences.
 void prepare_standard_streams();
 bool stderr_is_terminal();
+/// Whether a double click started the program, so that its console would close with it. Only Windows can tell.
+bool started_by_double_click();
 
 /// The whole terminal, for as long as this lives: its other screen, no cursor, and keys as they are pressed.
 class Terminal {

@@ -55,6 +55,8 @@ void prepare_standard_streams() {
 
 bool stderr_is_terminal() { return isatty(STDERR_FILENO) != 0; }
 
+bool started_by_double_click() { return false; }
+
 Terminal::Terminal() {
   if (isatty(STDIN_FILENO) == 0 || isatty(STDOUT_FILENO) == 0 || environment("TERM") == "dumb") throw Error{missing};
   signals::catch_suspends();

@@ -72,6 +72,12 @@ void prepare_standard_streams() {
 
 bool stderr_is_terminal() { return original_error.has_value(); }
 
+// Explorer gives a program a console of its own. In a terminal, the shell shares it.
+bool started_by_double_click() {
+  DWORD process = 0;
+  return original_input && original_output && GetConsoleProcessList(&process, 1) == 1;
+}
+
 Terminal::Terminal() {
   if (!original_input || !original_output) throw Error{missing};
   static_cast<void>(std::at_quick_exit(give_back));

@@ -5,27 +5,34 @@
 #include <algorithm>
 #include <cstdlib>
 #include <fstream>
+#include <nlohmann/json.hpp>
 #include <set>
 
 #include "app/studio/disk_files.h"
-#include "app/studio/protocol.h"
+#include "brazier/export.h"
+#include "io/path.h"
 
-namespace brazier::app::studio {
+namespace brazier::app {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t max_works = 50;
-
 bool is_id(const std::string& name) {
   return !name.empty() && name.size() <= 64 && name.find_first_not_of("0123456789abcdef") == std::string::npos;
+}
+
+/// The ids of the files that a kept work needs. None if its summary is damaged.
+std::vector<std::string> files_of_summary(const std::string& summary) try {
+  return nlohmann::json::parse(summary).at("files").get<std::vector<std::string>>();
+} catch (const nlohmann::json::exception&) {
+  return {};
 }
 
 std::vector<fs::path> newest_first(const fs::path& folder) {
   std::error_code ignored;
   std::vector<std::pair<fs::file_time_type, fs::path>> dated;
   for (const fs::path& path : fs::directory_iterator{folder, ignored}) {
-    if (is_id(path.filename().string())) dated.emplace_back(fs::last_write_time(path, ignored), path);
+    if (is_id(name_of(path.filename()))) dated.emplace_back(fs::last_write_time(path, ignored), path);
   }
   std::sort(dated.rbegin(), dated.rend());
   std::vector<fs::path> paths;
@@ -52,23 +59,28 @@ fs::path state_folder() {
   return folder.is_absolute() ? folder : "";
 }
 
-KeptWork::KeptWork(fs::path folder) : folder_{std::move(folder)} { forget_the_oldest(); }
+KeptWork::KeptWork(fs::path folder) : folder_{std::move(folder)} { forget_unused_files(); }
 
-void KeptWork::keep(const std::string& id, const std::string& work, const Uploads& uploads) const {
+void KeptWork::keep(const std::string& id, const std::string& work, const studio::Uploads& uploads) const {
   make_folders();
   // The files go first, so that no work on disk lacks one.
   std::vector<std::string> missing;
   for (const std::string& file_id : files_of_summary(work.substr(0, work.find('\n')))) {
     if (!is_id(file_id)) throw Error{"a file's id must be hexadecimal"};
     if (fs::exists(path_of("files", file_id))) continue;
-    if (const Uploads::Bytes bytes = uploads.find(file_id)) {
+    if (const studio::Bytes bytes = uploads.find(file_id)) {
       replace_file(path_of("files", file_id), *bytes);
     } else {
       missing.push_back(file_id);
     }
   }
-  if (!missing.empty()) throw MissingUpload{std::move(missing)};
+  if (!missing.empty()) throw studio::MissingUpload{std::move(missing)};
   replace_file(path_of("works", id), work);
+}
+
+void KeptWork::forget(const std::string& id) const {
+  std::error_code ignored;
+  fs::remove(path_of("works", id), ignored);
 }
 
 std::vector<std::string> KeptWork::summaries() const {
@@ -108,21 +120,11 @@ void KeptWork::make_folders() const {
   std::error_code error;
   if (fs::create_directories(folder_, error)) fs::permissions(folder_, fs::perms::owner_all, error);
   for (const char* part : {"works", "files"}) fs::create_directory(folder_ / part, error);
-  if (error) throw IoError{fmt::format("cannot write in {}: {}", folder_.string(), error.message())};
+  if (error) throw IoError{fmt::format("cannot write in {}: {}", name_of(folder_), error.message())};
 }
 
-void KeptWork::forget_the_oldest() const {
+void KeptWork::forget_unused_files() const {
   std::error_code ignored;
-  if (const std::vector<fs::path> works = newest_first(path_of("works")); works.size() > max_works) {
-    // Each run goes on in a copy of the last work. Copies that were never edited must not crowd out the others.
-    std::set<std::size_t> histories;
-    for (const fs::path& path : works) {
-      const std::string work = contents_of(path).value_or("");
-      const std::size_t steps = std::hash<std::string>{}(work.substr(work.find('\n') + 1));
-      if (histories.size() == max_works || !histories.insert(steps).second) fs::remove(path, ignored);
-    }
-  }
-
   std::set<std::string> needed;
   for (const std::string& summary : summaries()) {
     for (std::string& id : files_of_summary(summary)) needed.insert(std::move(id));
@@ -130,9 +132,9 @@ void KeptWork::forget_the_oldest() const {
   // A new file may be for a work that another studio is about to write.
   const auto an_hour_ago = fs::file_time_type::clock::now() - std::chrono::hours{1};
   for (const fs::path& path : newest_first(path_of("files"))) {
-    if (!needed.contains(path.filename().string()) && fs::last_write_time(path, ignored) < an_hour_ago)
+    if (!needed.contains(name_of(path.filename())) && fs::last_write_time(path, ignored) < an_hour_ago)
       fs::remove(path, ignored);
   }
 }
 
-}  // namespace brazier::app::studio
+}  // namespace brazier::app

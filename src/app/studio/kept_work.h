@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "app/studio/uploads.h"
+#include "studio/uploads.h"
 
-namespace brazier::app::studio {
+namespace brazier::app {
 
 /// Where this user's programs keep what should outlive a run, with a folder of our own in it. Empty if the
 /// user has no home.
@@ -18,11 +18,12 @@ std::filesystem::path state_folder();
 /// folder.
 class KeptWork {
  public:
-  /// Forgets the oldest works, and the files that no other needs.
+  /// Forgets the files that no work needs.
   explicit KeptWork(std::filesystem::path folder);
 
   /// Throws MissingUpload, and IoError.
-  void keep(const std::string& id, const std::string& work, const Uploads& uploads) const;
+  void keep(const std::string& id, const std::string& work, const studio::Uploads& uploads) const;
+  void forget(const std::string& id) const;
 
   /// The newest first.
   [[nodiscard]] std::vector<std::string> summaries() const;
@@ -36,9 +37,9 @@ class KeptWork {
  private:
   [[nodiscard]] std::filesystem::path path_of(const char* part, const std::string& id = {}) const;
   void make_folders() const;
-  void forget_the_oldest() const;
+  void forget_unused_files() const;
 
   std::filesystem::path folder_;
 };
 
-}  // namespace brazier::app::studio
+}  // namespace brazier::app

@@ -1,39 +1,52 @@
 #pragma once
 
 #include <filesystem>
-#include <map>
 #include <mutex>
+#include <optional>
 #include <string>
 
-#include "app/studio/jobs.h"
+#include "studio/files.h"
+#include "studio/protocol.h"
+#include "studio/saving.h"
 
-namespace brazier::app::studio {
+namespace brazier::app {
 
-/// The recipe or zip that the studio was started on, which is the only file of the user's that it may replace. Any
-/// thread may call.
+/// The recipe or zip that the studio was started on. Any thread may call save().
 class OpenedFile {
  public:
-  /// `files` are those that were read with it.
-  OpenedFile(const std::string& name, std::map<std::string, std::string> files);
+  /// Throws Error unless it is a recipe, though it may have mistakes.
+  explicit OpenedFile(const std::string& name);
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-  /// Differs whenever the file does. This one is from when it was opened.
-  [[nodiscard]] const std::string& first_stamp() const { return first_stamp_; }
 
-  /// Writes the request's text as it is, and any new files beside it or in the zip. It writes nothing if the file no
-  /// longer has the request's stamp, or if another file would be lost. Throws Error and IoError.
-  Saved save(const Request& request, const FileReader& read);
+  // These four are from when it was opened.
+  [[nodiscard]] const std::string& toml() const { return toml_; }
+  /// Null unless it is a zip.
+  [[nodiscard]] const studio::Bytes& zip() const { return zip_; }
+  /// For the names in the recipe, as they are written there.
+  [[nodiscard]] FileReader reader() const;
+  /// Differs whenever the file does.
+  [[nodiscard]] const std::string& stamp() const { return stamp_; }
+
+  /// How the recipe would name the folder of a file on disk. Empty unless that is within its own.
+  [[nodiscard]] std::string folder_for(const std::string& file) const;
+  /// The page is given these of the recipe's files.
+  void note_read(const studio::Files& files);
+
+  /// Writes the request's text as it is, and what studio::plan_save() allows. It writes nothing if the file no longer
+  /// has the request's stamp. Throws Error and IoError.
+  studio::Saved save(const studio::Request& request, const studio::Files& files);
 
  private:
-  /// Whether the recipe will find these bytes under this name, or may have them put there.
-  [[nodiscard]] bool has_room_for(const std::string& name, const std::string& bytes) const;
+  [[nodiscard]] studio::Neighbours neighbours() const;
 
-  const std::filesystem::path path_;
-  const std::string first_stamp_;
-  const std::map<std::string, std::string> first_files_;
-  const bool is_zip_;
+  std::filesystem::path path_;
+  std::string stamp_;
+  std::string toml_;
+  studio::Bytes zip_;
+  std::optional<studio::FileSet> in_zip_;
   std::mutex mutex_;
-  std::map<std::string, std::string> written_stamps_;  ///< of the files that this run has made beside it, by name
+  studio::Files seen_;
 };
 
-}  // namespace brazier::app::studio
+}  // namespace brazier::app

@@ -6,25 +6,30 @@
 #include <httplib.h>
 
 #include <charconv>
+#include <nlohmann/json.hpp>
 #include <semaphore>
 #include <utility>
 
-#include "app/reporter.h"
 #include "app/signals.h"
-#include "app/studio/download.h"
+#include "app/studio/disk_files.h"
 #include "app/studio/kept_work.h"
-#include "app/studio/opened_file.h"
-#include "app/studio/uploads.h"
+#include "io/media/system_media.h"
+#include "io/path.h"
+#include "io/system/ffmpeg_writer.h"
+#include "io/system/tbb_threads.h"
+#include "studio/byte_counts.h"
+#include "studio/service.h"
 #include "studio_files.h"
 
-namespace brazier::app::studio {
+namespace brazier::app {
 namespace {
 
+using Json = nlohmann::json;
 using Incoming = httplib::Request;
 using Response = httplib::Response;
 
 constexpr const char* loopback = "127.0.0.1";
-/// Two recipes and a change, however their text is escaped.
+/// A recipe and the names of its files, however they are escaped.
 constexpr std::size_t max_request_bytes = std::size_t{2} << 20;
 /// A preview, its draft, a thumbnail and an export.
 constexpr int max_jobs = 4;
@@ -48,8 +53,22 @@ struct Refusal : std::runtime_error {
   int status;
 };
 
-/// With a charset after it, httplib does not spend time compressing it.
-constexpr const char* json_type = "application/json; charset=utf-8";
+void send_json(const Json& json, Response& response) {
+  // With a charset after its type, httplib does not spend time compressing it.
+  response.set_content(json.dump(-1, ' ', false, Json::error_handler_t::replace), "application/json; charset=utf-8");
+}
+
+/// A message is the lengths of its head and its body, as two little-endian 32-bit numbers, and then those two.
+bool send_message(std::string_view head, std::string_view body, httplib::DataSink& sink) {
+  if (signals::stop_requested()) return false;
+  if (head.empty()) return sink.is_writable();
+  std::string opening;
+  for (const std::size_t length : {head.size(), body.size()}) {
+    for (int shift = 0; shift < 32; shift += 8) opening += static_cast<char>(length >> shift);
+  }
+  opening += head;
+  return sink.write(opening.data(), opening.size()) && (body.empty() || sink.write(body.data(), body.size()));
+}
 
 const char* type_of(std::string_view file) {
   if (file.ends_with(".js")) return "text/javascript; charset=utf-8";
@@ -80,7 +99,7 @@ void send_kept(const std::optional<std::string>& bytes, Response& response) {
 void answer_failure(const Incoming& request, Response& response, const std::exception_ptr& thrown) {
   const auto answer = [&](int code, const std::exception& problem) {
     response.status = code;
-    response.set_content(problem_json(problem), json_type);
+    send_json({{"message", problem.what()}}, response);
   };
   try {
     std::rethrow_exception(thrown);
@@ -89,8 +108,9 @@ void answer_failure(const Incoming& request, Response& response, const std::exce
     // A person is reading, as when the tab of an earlier run is reloaded.
     if (refusal.status == status::forbidden && request.get_header_value("Accept").starts_with("text/html"))
       response.set_content(std::string{page_file("refused.html")}, type_of("refused.html"));
-  } catch (const MissingUpload& missing) {
-    answer(status::conflict, missing);
+  } catch (const studio::MissingUpload& missing) {
+    response.status = status::conflict;
+    send_json({{"ids", missing.ids}}, response);
   } catch (const Error& error) {
     answer(status::bad_request, error);
   } catch (const std::exception& failure) {
@@ -130,18 +150,23 @@ class Workers final : public httplib::TaskQueue {
 class Server final : httplib::Server {
  public:
   Server(const Start& start, const KeptWork& kept) : start_{start}, kept_{kept} {
-    if (!start.file.empty()) opened_.emplace(start.file, start.bundle.files);
     new_task_queue = [this] { return new Workers{*this}; };
     set_idle_interval(std::chrono::milliseconds{50});
     set_tcp_nodelay(true);
     // One request to a connection: the unread body of a refused one is never taken for the next.
     set_keep_alive_max_count(1);
-    set_keep_alive_timeout(1);
-    set_payload_max_length(max_upload_bytes);
+    // On a busy machine, a browser may be seconds in using a connection that it has opened.
+    set_keep_alive_timeout(5);
+    set_payload_max_length(studio::max_file_bytes);
     // By default httplib would share its port with a studio that is already running.
     set_socket_options([](socket_t socket) {
+#ifdef _WIN32
+      const int option = SO_EXCLUSIVEADDRUSE;  // there, SO_REUSEADDR too would share it
+#else
+      const int option = SO_REUSEADDR;
+#endif
       const int yes = 1;
-      setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, reinterpret_cast<const char*>(&yes), sizeof yes);
+      setsockopt(socket, SOL_SOCKET, option, reinterpret_cast<const char*>(&yes), sizeof yes);
     });
     set_default_headers(
         {{"Content-Security-Policy",
@@ -156,6 +181,7 @@ class Server final : httplib::Server {
       return HandlerResponse::Unhandled;
     });
     add_routes_for_keeping();
+    add_routes_for_command_line();
     add_routes();
   }
 
@@ -199,108 +225,75 @@ class Server final : httplib::Server {
     std::size_t length = 0;
     if (std::from_chars(stated.data(), stated.data() + stated.size(), length).ec != std::errc{})
       throw Refusal{status::length_required, "the request needs a Content-Length"};
-    const bool is_file = request.path.starts_with(root_ + "upload/") || request.path.starts_with(root_ + "work/") ||
-                         request.path == root_ + "unpack";
-    const std::size_t limit = is_file ? max_upload_bytes : max_request_bytes;
+    const bool is_file = request.path.starts_with(root_ + "upload/") || request.path.starts_with(root_ + "work/");
+    const std::size_t limit = is_file ? studio::max_file_bytes : max_request_bytes;
     if (length > limit)
       throw Refusal{status::too_large, fmt::format("the request is larger than the limit of {}", readable_size(limit))};
   }
 
   void add_routes_for_keeping() {
     const std::string id = "([0-9a-f]{1,64})";
-    Get(root_ + "opening", [this](const Incoming&, Response& response) {
-      const Opening opening{start_.toml, run_, start_.is_plain, opened_ ? opened_->path().string() : "",
-                            opened_ ? opened_->first_stamp() : ""};
-      response.set_content(opening_json(opening, kept_.summaries()), json_type);
-    });
+    Get(root_ + "works", [this](const Incoming&, Response& response) { send_json(kept_.summaries(), response); });
     Get(root_ + "work/" + id, [this](const Incoming& request, Response& response) {
       send_kept(kept_.work(request.matches.str(1)), response);
     });
     Get(root_ + "file/" + id, [this](const Incoming& request, Response& response) {
       send_kept(kept_.file(request.matches.str(1)), response);
     });
-    Post(root_ + "work/" + id,
-         [this](const Incoming& request, Response&) { kept_.keep(request.matches.str(1), request.body, uploads_); });
-    add_question("save", [this](const Request& request, const FileReader& read) {
-      if (!opened_) throw Error{"the studio was not started on a file"};
-      return saved_json(opened_->save(request, read));
+    Post(root_ + "work/" + id, [this](const Incoming& request, Response&) {
+      kept_.keep(request.matches.str(1), request.body, service_.uploads());
+    });
+    Post(root_ + "forget/" + id, [this](const Incoming& request, Response&) { kept_.forget(request.matches.str(1)); });
+  }
+
+  void add_routes_for_command_line() {
+    OpenedFile* const opened = start_.opened.get();
+    Get(root_ + "opening", [this, opened](const Incoming&, Response& response) {
+      send_json({{"run", run_},
+                 {"isPlain", start_.is_plain},
+                 {"path", opened != nullptr ? name_of(opened->path()) : ""},
+                 {"stamp", opened != nullptr ? opened->stamp() : ""}},
+                response);
+    });
+    service_.add_route("start", [this, opened](const studio::Job& job) {
+      for (const auto& [path, bytes] : start_.files) job.channel.file(path, *bytes);
+      // No other file is without a name.
+      if (opened != nullptr && opened->zip()) job.channel.file("", *opened->zip());
+      for (const std::string& warning : start_.warnings) job.channel.warning(warning);
+      job.channel.beginning(start_.beginning);
+    });
+    service_.add_route("save", [opened](const studio::Job& job) {
+      if (opened == nullptr) throw Error{"the studio was not started on a file"};
+      job.channel.saved(opened->save(job.request, job.files.all()));
     });
   }
 
   void add_routes() {
-    Get(root_ + "catalog",
-        [](const Incoming&, Response& response) { response.set_content(catalog_json(), json_type); });
-    Get(root_ + "start", [this](const Incoming&, Response& response) {
-      stream(response, [this](const Channel& channel) {
-        if (start_.is_preset) channel.preset(start_.name);
-        channel.file(start_.name + ".toml", start_.bundle.toml);
-        for (const auto& [name, bytes] : start_.bundle.files) channel.file(name, bytes);
-      });
-    });
     Get(root_ + "(.{0,64})",
         [](const Incoming& request, Response& response) { send_page_file(request.matches.str(1), response); });
     Post(root_ + "upload/([0-9a-f]{1,64})",
-         [this](const Incoming& request, Response&) { uploads_.keep(request.matches.str(1), request.body); });
-    Post(root_ + "unpack", [this](const Incoming& request, Response& response) {
-      stream(response, [zip = request.body](const Channel& channel) { send_unpacked(zip, channel); });
-    });
-    add_question("edit", [](const auto&... given) { return edited_json(edit(given...)); });
-    add_question("place", [](const auto&... given) { return placing_json(place_fuel(given...)); });
-    add_question("check", [](const Request& request, const FileReader& read) {
-      static_cast<void>(load_scene(Recipe::parse(request.toml), read));
-      return std::string{"{}"};
-    });
-    add_job("frames", [this](const auto&... given) { send_frames(given..., scenes_); });
-    add_job("export", send_export);
-    add_job("sample", send_sample);
-    add_job("pack", send_packed);
-  }
-
-  /// For what is soon answered, in JSON.
-  void add_question(const char* route, const std::function<std::string(const Request&, const FileReader&)>& answer) {
-    Post(root_ + route, [this, answer](const Incoming& incoming, Response& response) {
-      const Request request = parse_request(incoming.body);
-      response.set_content(answer(request, uploads_.reader(request.files)), json_type);
+         [this](const Incoming& request, Response&) { service_.keep_file(request.matches.str(1), request.body); });
+    Post(root_ + "([a-z]{1,16})", [this](const Incoming& request, Response& response) {
+      stream(request.matches.str(1), request.body, response);
     });
   }
 
-  void add_job(const char* route, const std::function<void(const Request&, const FileReader&, const Channel&)>& job) {
-    Post(root_ + route, [this, job](const Incoming& incoming, Response& response) {
-      const Request request = parse_request(incoming.body);
-      stream(response, [job, request, read = uploads_.reader(request.files)](const Channel& channel) {
-        job(request, read, channel);
+  /// Has the service answer as the response is sent. It is cancelled when the page hangs up or the program is asked to
+  /// stop.
+  void stream(const std::string& route, const std::string& request, Response& response) {
+    const bool is_long = studio::Service::is_long(route);
+    if (is_long && !free_jobs_.try_acquire()) throw Refusal{status::busy, "the studio is busy with other work"};
+    const auto provide = [this, route, request](std::size_t /*offset*/, httplib::DataSink& sink) {
+      bool is_heard = true;
+      service_.answer(route, request, [&](std::string_view head, std::string_view body) {
+        return is_heard = is_heard && send_message(head, body, sink);
       });
-    });
-  }
-
-  /// Runs a job as the response is sent. It is cancelled when the page hangs up or the program is asked to stop.
-  void stream(Response& response, std::function<void(const Channel&)> job) {
-    if (!free_jobs_.try_acquire()) throw Refusal{status::busy, "the studio is busy with other work"};
-    const auto provide = [job = std::move(job)](std::size_t /*offset*/, httplib::DataSink& sink) {
-      const Channel channel{[&](std::string_view bytes) {
-        return !signals::stop_requested() &&
-               (bytes.empty() ? sink.is_writable() : sink.write(bytes.data(), bytes.size()));
-      }};
-      if (!finishes(job, channel)) return false;
-      sink.done();
-      return true;
+      if (is_heard) sink.done();
+      return is_heard;
     };
-    response.set_chunked_content_provider("application/octet-stream", provide,
-                                          [this](bool /*sent*/) { free_jobs_.release(); });
-  }
-
-  /// The status has been sent by now, so a problem is told as the last message.
-  static bool finishes(const std::function<void(const Channel&)>& job, const Channel& channel) try {
-    try {
-      job(channel);
-    } catch (const Cancelled&) {
-      throw;
-    } catch (const std::exception& problem) {
-      channel.problem(problem);
-    }
-    return true;
-  } catch (const Cancelled&) {
-    return false;
+    response.set_chunked_content_provider("application/octet-stream", provide, [this, is_long](bool /*sent*/) {
+      if (is_long) free_jobs_.release();
+    });
   }
 
   const Start& start_;
@@ -308,15 +301,14 @@ class Server final : httplib::Server {
   const std::string root_ = '/' + random_word() + '/';
   const std::string run_ = random_word();
   int port_ = 0;
-  std::optional<OpenedFile> opened_;
-  Uploads uploads_;
-  Scenes scenes_;
+  const TbbThreads cores_{0};
+  studio::Service service_{{system_media(), cores_, ffmpeg_encoder()}};
   std::counting_semaphore<max_jobs> free_jobs_{max_jobs};
 };
 
 }  // namespace
 
-void serve(const Start& start, int port, const std::function<void(const std::string&)>& ready) {
+void serve_studio(const Start& start, int port, const std::function<void(const std::string&)>& ready) {
   const KeptWork kept{state_folder()};
   if (const int last = kept.last_port(); port == 0 && last != 0) {
     if (Server server{start, kept}; server.take_port(last)) return server.run(ready);
@@ -330,4 +322,4 @@ void serve(const Start& start, int port, const std::function<void(const std::str
   server.run(ready);
 }
 
-}  // namespace brazier::app::studio
+}  // namespace brazier::app

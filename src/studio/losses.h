@@ -5,13 +5,11 @@
 #include <string>
 #include <vector>
 
-#include "app/studio/protocol.h"
+#include "brazier/export.h"
 
-namespace brazier::app::studio {
-
-inline bool is_vector(const FormatInfo& format) { return format.group == "Vector"; }
+namespace brazier::studio {
 
 /// A sentence for each loss that the command takes for known, and does not warn of.
 std::vector<std::string> losses_in(const FormatInfo& format, const Recipe& recipe);
 
-}  // namespace brazier::app::studio
+}  // namespace brazier::studio

@@ -4,11 +4,18 @@
 #include <vector>
 
 #include "brazier/recipe.h"
+#include "core/keys/layers.h"
 
-namespace brazier::app::studio {
+namespace brazier::studio {
 
 /// What goes before the name of a layer's key. The top level has an empty name.
-inline std::string scope_of(const std::string& layer) { return layer.empty() ? "" : "layer." + layer + '.'; }
+inline std::string scope_of(const std::string& layer) { return layer_path(layer, ""); }
+
+/// The ordinary recipe that a layer stands for. With no name, the recipe as it is.
+inline Recipe only_fire(const Recipe& recipe, const std::string& layer) {
+  const std::vector<std::string> names = recipe.layers();
+  return layer.empty() ? recipe : layer_of(recipe, names[find_layer(names, layer)]);
+}
 
 /// The top level's, and then each layer's.
 inline std::vector<std::string> scopes_of(const Recipe& recipe) {
@@ -24,4 +31,4 @@ inline std::vector<std::string> burning_scopes_of(const Recipe& recipe) {
   return scopes;
 }
 
-}  // namespace brazier::app::studio
+}  // namespace brazier::studio

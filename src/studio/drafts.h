@@ -6,7 +6,7 @@
 
 #include "brazier/recipe.h"
 
-namespace brazier::app::studio {
+namespace brazier::studio {
 
 /// Each is sooner to show than the one before.
 enum class Draft {
@@ -29,4 +29,4 @@ Draft draft_worth_making(const Recipe& recipe, Draft most);
 
 Recipe drafted(Recipe recipe, Draft draft);
 
-}  // namespace brazier::app::studio
+}  // namespace brazier::studio

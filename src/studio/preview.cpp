@@ -1,20 +1,36 @@
 #include <algorithm>
+#include <iterator>
+#include <memory>
 
-#include "app/studio/drafts.h"
-#include "app/studio/jobs.h"
 #include "brazier/fire.h"
+#include "core/keys/layers.h"
+#include "core/scene/keyframe_warnings.h"
+#include "studio/drafts.h"
+#include "studio/jobs.h"
 
-namespace brazier::app::studio {
+namespace brazier::studio {
 namespace {
 
 /// A page cannot play larger frames than this. Exports are never reduced.
 constexpr int max_preview_side = 2048;
 
+/// The page's timeline shows those where they are, and offers to mend them.
+bool is_of_keyframes(const std::string& warning, const Recipe& recipe) {
+  for (const Recipe& layer : layers_of(recipe)) {
+    for (const KeyframeWarning& one : keyframe_warnings(layer)) {
+      if (warning.ends_with(one.text)) return true;
+    }
+  }
+  return false;
+}
+
 class Camera {
  public:
-  Camera(Fire& fire, View view, const Channel& channel) : fire_{fire}, view_{view}, channel_{channel} {}
+  Camera(Fire fire, View view, const Channel& channel) : fire_{std::move(fire)}, view_{view}, channel_{channel} {}
 
-  void send(int frame) {
+  /// Sends the fire at `moment` as the clip's `frame`.
+  void send(int moment, int frame) {
+    fire_.seek(moment);
     switch (view_) {
       case View::fire:
         pixels_.resize(sizeof(Color) * fire_.size().width * fire_.size().height);
@@ -34,7 +50,7 @@ class Camera {
     channel_.picture(frame, {field.columns, field.rows}, pixels_);
   }
 
-  Fire& fire_;
+  Fire fire_;
   View view_;
   const Channel& channel_;
   std::vector<std::uint8_t> pixels_;
@@ -43,37 +59,35 @@ class Camera {
 
 }  // namespace
 
-void send_frames(const Request& request, const FileReader& read, const Channel& channel, Scenes& scenes) {
+void send_frames(const Job& job) {
+  const Request& request = job.request;
+  const Channel& channel = job.channel;
   const Recipe recipe = with_only_layer(Recipe::parse(request.toml), request.layer);
   const int side = request.fit > 0 ? std::min(request.fit, max_preview_side) : max_preview_side;
   const Recipe shown = request.view == View::outlines ? recipe : reduced(recipe, side);
   const Draft draft = draft_worth_making(shown, request.draft);
-  const Scene scene = scenes.load(drafted(shown, draft), request.files, read, [&] { channel.check(); });
+  const Scene scene = job.scenes.load(drafted(shown, draft), job);
   channel.check();
-  Fire fire{scene.recipe, scene.fuel, [&] {
+  Fire fire{scene.recipe, scene.fuel, [&channel] {
               channel.check();
               return true;
             }};
 
-  Clip clip{recipe.size(),
-            fire.size(),
-            recipe.frame_count(),
-            recipe.frame_rate().per_second(),
-            draft,
-            ink_of(fire.fuel(), recipe.size()),
-            scene.warnings};
-  clip.warnings.insert(clip.warnings.end(), fire.warnings().begin(), fire.warnings().end());
+  Clip clip{recipe.size(), fire.size(),   scene.recipe.frame_count(), scene.recipe.frame_rate().per_second(),
+            draft,         scene.warnings};
+  std::copy_if(fire.warnings().begin(), fire.warnings().end(), std::back_inserter(clip.warnings),
+               [&](const std::string& warning) { return !is_of_keyframes(warning, scene.recipe); });
   channel.clip(clip);
 
-  int frame = request.first % clip.frames;
   // A rough draft is not flame for flame anyway, so its first frame may stand for the one that is wanted.
   const bool starts_anywhere = draft == Draft::rough && is_steady(recipe);
-  Camera camera{fire, request.view, channel};
   const int count = request.count > 0 ? std::min(request.count, clip.frames) : clip.frames;
-  for (int sent = 0; sent < count; ++sent, frame = (frame + 1) % clip.frames) {
-    fire.seek(starts_anywhere ? sent : frame);
-    camera.send(frame);
-  }
+  job.next_step = [camera = std::make_shared<Camera>(std::move(fire), request.view, channel), starts_anywhere, count,
+                   frames = clip.frames, first = request.first % clip.frames, sent = 0]() mutable {
+    const int frame = (first + sent) % frames;
+    camera->send(starts_anywhere ? sent : frame, frame);
+    return ++sent < count;
+  };
 }
 
-}  // namespace brazier::app::studio
+}  // namespace brazier::studio

@@ -1,11 +1,13 @@
-#include "app/studio/scenes.h"
+#include "studio/scenes.h"
 
 #include <algorithm>
 
-#include "app/studio/scopes.h"
 #include "brazier/catalog.h"
+#include "studio/jobs.h"
+#include "studio/reading.h"
+#include "studio/scopes.h"
 
-namespace brazier::app::studio {
+namespace brazier::studio {
 namespace {
 
 /// The preview's, its draft's and the thumbnails', each before and after a change.
@@ -18,10 +20,13 @@ std::size_t pixels_in(const Fuel& fuel) {
   return pixels;
 }
 
+/// Without one, a clip takes its length from fuel that moves.
+bool has_duration(const Recipe& recipe) { return Entries::of(recipe).find("duration") != nullptr; }
+
 /// All that a text or a picture depends on.
 std::string identity_of_fuel(const Recipe& recipe, const std::map<std::string, std::string>& file_ids) {
   // A picture that moves is timed to the loop, and one that travels is laid out in the middle.
-  std::string identity;
+  std::string identity = has_duration(recipe) ? "" : "any length\n";
   for (const char* key : {"size", "layers", "fps", "duration", "loop"}) identity += recipe.get(key) + '\n';
   for (const std::string& scope : burning_scopes_of(recipe)) {
     for (const Key& key : keys()) {
@@ -35,26 +40,27 @@ std::string identity_of_fuel(const Recipe& recipe, const std::map<std::string, s
 
 }  // namespace
 
-Recipe with_palette_read(Recipe recipe, const FileReader& read) {
+Recipe with_palette_read(Recipe recipe, const Job& job) {
   Recipe without_fuel = recipe;
   for (const std::string& scope : scopes_of(recipe)) {
     without_fuel.reset(scope + "fuel.text");
     without_fuel.reset(scope + "fuel.image");
   }
-  const Recipe with_colors = load_scene(without_fuel, read).recipe;
-  for (const std::string& scope : scopes_of(recipe)) {
-    const std::string key = scope + "paint.palette";
-    if (with_colors.get(key) != recipe.get(key)) recipe.set(key, with_colors.get(key));
+  for (const Change& change : changes_between(without_fuel, job.load(without_fuel).recipe)) {
+    if (change.value) recipe.set(change.path, *change.value);
   }
   return recipe;
 }
 
-Scene Scenes::load(const Recipe& recipe, const std::map<std::string, std::string>& file_ids, const FileReader& read,
-                   const std::function<void()>& check_cancel) {
-  std::string identity = identity_of_fuel(recipe, file_ids);
-  if (const auto known = find(identity)) return {with_palette_read(recipe, read), known->fuel, known->warnings};
+Scene Scenes::load(const Recipe& recipe, const Job& job) {
+  std::string identity = identity_of_fuel(recipe, job.request.files);
+  if (const auto known = find(identity)) {
+    Scene scene{with_palette_read(recipe, job), known->fuel, known->warnings};
+    if (has_duration(known->recipe)) scene.recipe.set("duration", known->recipe.get("duration"));
+    return scene;
+  }
 
-  Scene scene = load_scene(recipe, read, check_cancel);
+  Scene scene = job.load(recipe);
   if (const std::size_t pixels = pixels_in(scene.fuel); pixels > 0 && pixels <= max_kept_pixels) {
     const std::scoped_lock lock{mutex_};
     entries_.push_front({std::move(identity), std::make_shared<const Scene>(scene)});
@@ -72,4 +78,4 @@ std::shared_ptr<const Scene> Scenes::find(const std::string& identity) {
   return entries_.front().scene;
 }
 
-}  // namespace brazier::app::studio
+}  // namespace brazier::studio

@@ -1,25 +1,24 @@
 #pragma once
 
 #include <deque>
-#include <map>
 #include <memory>
 #include <mutex>
 #include <string>
 
 #include "brazier/load.h"
 
-namespace brazier::app::studio {
+namespace brazier::studio {
+
+struct Job;
 
 /// The recipe with a palette file's colours in place of its name. The fuel is not read.
-Recipe with_palette_read(Recipe recipe, const FileReader& read);
+Recipe with_palette_read(Recipe recipe, const Job& job);
 
 /// load_scene() for previews. It remembers the last few fuels, so that a photograph is not decoded again at each step
 /// of a slider. Any thread may call.
 class Scenes {
  public:
-  /// `file_ids` tell apart the files that `read` may give under one name.
-  Scene load(const Recipe& recipe, const std::map<std::string, std::string>& file_ids, const FileReader& read,
-             const std::function<void()>& check_cancel);
+  Scene load(const Recipe& recipe, const Job& job);
 
  private:
   struct Entry {
@@ -33,4 +32,4 @@ class Scenes {
   std::deque<Entry> entries_;
 };
 
-}  // namespace brazier::app::studio
+}  // namespace brazier::studio
