@@ -2,6 +2,7 @@
 
 import { withKeyframe } from "./keyframes.js";
 import { partsOf, scopeOf } from "./recipe.js";
+import { addRefitting } from "./refitting.js";
 import { answered, asProblem, Problem, Question, reply, Stopped } from "./server.js";
 /** @import {Store} from "./store.js" */
 /** @import {Change, Typed} from "./types.js" */
@@ -13,14 +14,14 @@ import { answered, asProblem, Problem, Question, reply, Stopped } from "./server
  */
 async function interpret(store, path, typed) {
   const { layer, name } = partsOf(path);
-  const outcome = await reply("edit", { toml: "", changes: [{ key: name, ...typed.meaning }] }).catch(asProblem);
+  const outcome = await reply("value", { key: name, ...typed.meaning }).catch(asProblem);
   const { [path]: current, ...others } = store.doc.typed;
   if (current !== typed || outcome instanceof Stopped) return;
-  if (outcome instanceof Error) {
-    const doc = { typed: { ...others, [path]: { ...typed, problem: outcome.message } } };
+  if (outcome instanceof Problem) {
+    const doc = { typed: { ...others, [path]: { ...typed, problem: outcome.message, cause: outcome.cause } } };
     return store.edit({ doc, changes: typed.otherwise, amends: true });
   }
-  const value = outcome.values[name];
+  const { value } = outcome;
   const { keyed } = typed;
   const track = `${scopeOf(layer)}animate.${name}`;
   /** @type {Change[]} */
@@ -33,9 +34,12 @@ async function interpret(store, path, typed) {
 
 /** @param {Store} store */
 export function addChecker(store) {
-  const text = new Question("edit", store, (answer) =>
-    store.report("mistake", answer instanceof Problem && !(answer instanceof Stopped) ? answer : null),
-  );
+  addRefitting(store);
+  const text = new Question("read", store, (answer) => {
+    if (answer instanceof Problem) return store.report("mistake", answer instanceof Stopped ? null : answer);
+    store.setReading({ withheld: answer.withheld, idle: answer.idle, leaps: answer.leaps });
+    store.report("mistake", answer.mistake && new Problem(answer.mistake));
+  });
   /** @type {Set<Typed>} */
   const asked = new Set();
   const check = () => {

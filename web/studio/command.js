@@ -1,10 +1,11 @@
 // The command line that makes what the studio shows.
 
 import { el, iconButton } from "./dom.js";
-import { baseName } from "./file-names.js";
-import { announce } from "./notices.js";
+import { copyText } from "./notices.js";
+import { savedName } from "./saving.js";
 import { Question } from "./server.js";
 /** @import {Store} from "./store.js" */
+/** @import {Change} from "./types.js" */
 
 /** A command with more than this is harder to read than the recipe. */
 const mostSettings = 24;
@@ -15,9 +16,8 @@ const quoted = (word) => (/^[\w%+,./:=@-]+$/.test(word) ? word : `'${word.replac
 /** A name that starts with a dash would be taken for a flag. @param {string} name */
 const asArgument = (name) => (name.startsWith("-") ? `./${name}` : name);
 
-/** @param {Store} store @param {[string, unknown]} setting */
-function assignment({ doc }, [key, value]) {
-  if (typeof value === "string" && Object.hasOwn(doc.files, baseName(value))) value = baseName(value);
+/** @param {Change} setting */
+function assignment({ path: key, value }) {
   // A plain word needs no quotes, and reads better without them.
   return `${key}=${typeof value === "string" && /^[a-z#][\w .-]*$/i.test(value) ? value : JSON.stringify(value)}`;
 }
@@ -25,14 +25,14 @@ function assignment({ doc }, [key, value]) {
 /**
  * Each flag with its value.
  * @param {Store} store
- * @param {[string, unknown][] | null} settings that make the preset into the recipe, or null to name the saved recipe
+ * @param {Change[] | null} settings that make the preset into the recipe, or null to name the saved recipe
  * @param {{ending: string, flags: string[]}} output
  */
 function commandFor(store, settings, { ending, flags }) {
   const { name, preset } = store.doc;
   const phrases = [
-    ["brazier", "render", settings ? preset : asArgument(`${name}.toml`)],
-    ...(settings ?? []).map((setting) => ["--set", assignment(store, setting)]),
+    ["brazier", "render", settings ? preset : asArgument(savedName(store.doc))],
+    ...(settings ?? []).map((setting) => ["--set", assignment(setting)]),
     flags,
     ["-o", asArgument(name + ending)],
   ];
@@ -43,29 +43,27 @@ function commandFor(store, settings, { ending, flags }) {
 export function commandBox(store, output) {
   const code = el("code", { tabindex: 0, role: "textbox", "aria-readonly": "true", "aria-label": "Command line" });
   const note = el("p", { class: "hint" });
-  const copy = iconButton("copy", "Copy the command", async () => {
-    await navigator.clipboard.writeText(code.textContent);
-    announce("Copied the command");
-  });
+  const copy = iconButton("copy", "Copy the command", () => copyText(code.textContent, "Copied the command"));
   const element = el("div", { class: "command" }, el("h2", {}, "Command line"), copy, code, note);
-  /** @type {[string, unknown][] | null} */
+  /** @type {Change[] | null} */
   let known = null;
   const draw = () => {
     const settings = store.doc.preset && known && known.length <= mostSettings ? known : null;
     const phrases = commandFor(store, settings, output());
     code.replaceChildren(...phrases.flatMap((phrase) => [" ", el("span", {}, phrase)]).slice(1));
-    const files = Object.keys(store.files).map(baseName);
-    const needed = [...(settings ? [] : ["the saved recipe"]), ...(files.length > 3 ? ["its files"] : files)];
-    note.textContent = needed.length > 0 ? `Run it in a folder with ${needed.join(" and ")}.` : "";
+    const files = Object.keys(store.files);
+    const needed = files.length > 3 ? "the recipe's files" : files.join(" and ");
+    if (!settings) note.textContent = `Save first, and run it in the folder with ${savedName(store.doc)}.`;
+    else note.textContent = needed && `Run it in a folder with ${needed}.`;
   };
-  const question = new Question("edit", store, (answer) => {
-    known = answer.settings ?? null;
+  const question = new Question("settings", store, (answer) => {
+    known = answer.changes ?? null;
     draw();
   });
   const show = () => {
     if (element.closest("[hidden], dialog:not([open])")) return;
-    const preset = store.catalog.presets.find(({ name }) => name === store.doc.preset);
-    if (preset) question.ask({ toml: store.doc.toml, start: preset.toml });
+    const { toml, preset } = store.doc;
+    if (preset) question.ask({ toml, preset });
     draw();
   };
   store.changed.listen(show);

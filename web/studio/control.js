@@ -1,5 +1,6 @@
-import { capitalised, el, iconButton, newId } from "./dom.js";
+import { capitalised, el, iconButton, newId, sentence } from "./dom.js";
 import { indexAt, withKeyframe } from "./keyframes.js";
+import { overruledNote } from "./overruled.js";
 import { partsOf } from "./recipe.js";
 import { Stopped } from "./server.js";
 import { same } from "./store.js";
@@ -11,6 +12,7 @@ import { same } from "./store.js";
 const titles = {
   fps: "Frame rate",
   start: "Starts at",
+  end: "Over by",
   "flow.layers": "Sheets",
   "fuel.draw": "Show fuel",
   "fuel.image": "Picture",
@@ -103,7 +105,7 @@ export class Control {
   ask(typed, gesture) {
     const { store } = this;
     const keyframes = store.keyframesOf(this.key.name);
-    const keyed = keyframes.length > 0 ? { time: store.time, keyframes } : undefined;
+    const keyed = keyframes.length > 0 ? { time: store.timeFor(this.key.name), keyframes } : undefined;
     store.edit({ doc: { typed: { ...store.doc.typed, [this.path]: { ...typed, keyed } } }, gesture });
   }
 
@@ -121,8 +123,10 @@ export class Control {
     });
     reset.classList.add("reset");
     const body = el("div", { class: "editor" }, ...editor);
+    const idle = el("p", { class: "hint idle", role: "status" });
+    const overruled = !key.isClip && overruledNote(store, this.names, this.title);
     const label = el("label", { for: this.id }, this.title);
-    const parts = [label, body, key.animates && this.#keyframeButton(), reset, this.#problem, help];
+    const parts = [label, body, key.animates && this.#keyframeButton(), reset, this.#problem, idle, overruled, help];
     const element = el("div", { class: `control ${layout}`, "data-key": key.name }, ...parts);
     const inputs = /** @type {NodeListOf<HTMLInputElement>} */ (body.querySelectorAll("input, textarea, select"));
     for (const input of inputs) input.setAttribute("aria-describedby", `${help.id} ${this.#problem.id}`);
@@ -130,6 +134,8 @@ export class Control {
     store.changed.listen((source) => {
       show(source === this);
       reset.disabled = this.#changesToStart().length === 0;
+      const reason = reset.disabled || this.names.length > 1 ? "" : sentence(store.whyIdle(key.name));
+      if (idle.textContent !== reason) idle.textContent = reason;
     });
     if (key.animates) {
       store.frameChanged.listen(() => store.keyframesOf(key.name).length > 0 && show(false));
@@ -151,8 +157,7 @@ export class Control {
     const { problem, layer } = this.store;
     const { name, layer: at } = partsOf(problem?.key ?? "");
     const isOurs = problem && !(problem instanceof Stopped) && this.names.includes(name) && [layer, ""].includes(at);
-    const message = this.typed?.problem ?? (isOurs ? problem.message : "");
-    return capitalised(message.replace(/^line \d+: /, "").replace(/^[\w.-]+: /, ""));
+    return capitalised(this.typed?.cause ?? this.typed?.problem ?? (isOurs ? problem.cause : ""));
   }
 
   /** Back to the preset or file that the user began with. @returns {Change[]} */
@@ -169,7 +174,7 @@ export class Control {
     const onclick = () => {
       store.keying.send();
       const keyframes = store.keyframesOf(key.name);
-      const index = indexAt(keyframes, store.time, store.clock);
+      const index = indexAt(keyframes, store.timeFor(key.name), store.clock);
       const value = typeof this.value === "string" ? (this.guess() ?? [0.5, 0.5]) : this.value;
       const next = index < 0 ? withKeyframe(keyframes, store.time, value, store.clock) : keyframes.toSpliced(index, 1);
       store.edit({ changes: store.keyframesSetting(store.pathOf(key.name, "animate."), next, value) });
@@ -177,7 +182,7 @@ export class Control {
     const button = el("button", { class: "keyframe", "aria-label": `Keyframe ${this.title.toLowerCase()}`, onclick });
     const show = () => {
       const keyframes = store.keyframesOf(key.name);
-      const isOnOne = indexAt(keyframes, store.time, store.clock) >= 0;
+      const isOnOne = indexAt(keyframes, store.timeFor(key.name), store.clock) >= 0;
       button.classList.toggle("animated", keyframes.length > 0);
       if (button.ariaPressed === String(isOnOne)) return;
       button.ariaPressed = String(isOnOne);

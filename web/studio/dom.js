@@ -44,6 +44,12 @@ export const iconButton = (name, label, onclick) =>
 /** Unless it starts with the name of a file or a key. @param {string} words */
 export const capitalised = (words) => words.replace(/^[a-z](?!\S*\.\w)/, (letter) => letter.toUpperCase());
 
+/** @param {string} words */
+export const sentence = (words) => capitalised(words).replace(/[^.]$/, "$&.");
+
+/** "a, b and c". @param {string[]} words */
+export const listed = (words) => new Intl.ListFormat("en-GB").format(words);
+
 /** More than a recipe may hold, so that a huge paste is refused in words, and is not too large to send. */
 export const longestText = 70_000;
 

@@ -90,12 +90,14 @@ function inkBounds({ data, width, height }) {
  * @param {Drawing | null} drawing
  * @param {Stroke} stroke
  * @param {Pair} size of the canvas
+ * @param {Pair[]} corners of the canvas, as they lie on a drawing that may be turned
  * @returns {Promise<FuelBox & {file: Blob} | null>} null if no ink is left
  */
-export async function withStroke(drawing, stroke, size) {
+export async function withStroke(drawing, stroke, size, corners) {
   const aspect = size[0] / size[1];
-  const [x, y, across, down] = drawing ? rectangleOf(drawing, aspect) : [0, 0, 0, 0];
-  const area = [Math.min(x, 0), Math.min(y, 0), Math.max(x + across, aspect), Math.max(y + down, 1)];
+  const [x, y, across, down] = drawing ? rectangleOf(drawing, aspect) : [...corners[0], 0, 0];
+  const [xs, ys] = [0, 1].map((axis) => corners.map((corner) => corner[axis]));
+  const area = [Math.min(x, ...xs), Math.min(y, ...ys), Math.max(x + across, ...xs), Math.max(y + down, ...ys)];
   const scale = Math.min(resolutionFor(size), mostPixels / Math.max(area[2] - area[0], area[3] - area[1]));
   const [left, top, right, bottom] = area.map((edge) => Math.round(edge * scale));
   const context = blank(Math.max(1, right - left), Math.max(1, bottom - top));

@@ -4,21 +4,29 @@ import { colorWell, shortened, toHex } from "./color.js";
 import { Control } from "./control.js";
 import { capitalised, choices, el, iconButton } from "./dom.js";
 import { Field, numberField } from "./field.js";
+import { requestFor } from "./file-names.js";
 import { formulaEditor } from "./formula.js";
 import { rounded, Scale } from "./numbers.js";
+import { tomlOf } from "./recipe.js";
+import { Question } from "./server.js";
 import { slider } from "./slider.js";
+import { same } from "./store.js";
 import { written } from "./toml.js";
 import { sumOf, weightsEditor } from "./weights.js";
 /** @import {Store} from "./store.js" */
 /** @import {Key, Pair} from "./types.js" */
 
-/** What "auto" comes to, so that a slider leaves it gently. @type {Record<string, (store: Store) => number>} */
+/** Roughly what "auto" comes to, so that a slider leaves it gently. @type {Record<string, (store: Store) => number>} */
 const automatic = {
   "heat.divisor": ({ values }) => sumOf(values["heat.weights"]),
   "heat.rate": ({ clock }) => Math.round(clock.fps),
   "fuel.fps": ({ clock }) => Math.round(clock.fps),
   "ass.duration": ({ values }) => values.duration,
   "video.quality": () => 75,
+  "volume.billow": ({ values }) => (values["volume.blast"] > 0 ? 1 : 0),
+  "volume.depth": ({ values }) => (values["volume.blast"] > 0 ? 0.1 : 0.22),
+  "smoke.amount": ({ values }) => (values["volume.blast"] > 0 ? 1 : 0),
+  "smoke.life": ({ values }) => (values["volume.blast"] > 0 ? 1.9 : 1.2),
 };
 
 /** The field of a control that has only one. @param {Control} control */
@@ -135,6 +143,7 @@ function colorEditor(control) {
 /** Any other type, typed as in a recipe. @param {Control} control */
 function plainEditor(control) {
   const input = el("input", { type: "text", id: control.id, spellcheck: "false", autocomplete: "off" });
+  input.ariaLabel = control.title;
   const field = new Field(control.store, input, (text) =>
     control.key.type === "text" && text ? control.set(text) : control.enter(text),
   );
@@ -144,6 +153,39 @@ function plainEditor(control) {
     );
   return control.build("row", show, input);
 }
+
+/** One of the animations in an atlas, which only the program can list. @param {Control} control */
+function animationEditor(control) {
+  const { store } = control;
+  const menu = el("select", { id: control.id });
+  menu.onchange = () => control.set(menu.value || undefined);
+  /** @type {string[]} */
+  let names = [];
+  const showNames = () => {
+    const all = [...new Set(["", ...names, control.value])];
+    const offered = [...menu.options].map(({ value }) => value);
+    if (!same(all, offered)) menu.replaceChildren(...all.map((value) => el("option", { value }, value || "Auto")));
+    menu.value = control.value;
+    element.hidden = names.length < 2 && control.value === "";
+  };
+  const question = new Question("check", store, (answer) => {
+    names = answer.animations ?? [];
+    showNames();
+  });
+  const show = () => {
+    const image = store.values["fuel.image"];
+    // Only an atlas has any, and a video is slow to open.
+    const toml = /\.(json|sheet\.png)$/i.test(image) ? `size = [16, 16]\n${tomlOf([["fuel.image", image]])}` : "";
+    question.ask(requestFor({ ...store.doc, toml }));
+    showNames();
+  };
+  /** @type {HTMLElement} */
+  const element = control.build("row", show, menu);
+  return element;
+}
+
+/** Keys whose type does not say enough. @type {Record<string, (control: Control) => HTMLElement>} */
+const ownEditors = { seed: seedEditor, "fuel.animation": animationEditor };
 
 /** @type {Record<string, (control: Control) => HTMLElement>} */
 const editors = {
@@ -166,5 +208,5 @@ const editors = {
 export function controlFor(store, name, guess = () => undefined) {
   const control = new Control(store, name);
   control.guess = guess;
-  return (name === "seed" ? seedEditor : (editors[control.key.type] ?? plainEditor))(control);
+  return (ownEditors[name] ?? editors[control.key.type] ?? plainEditor)(control);
 }

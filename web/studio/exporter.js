@@ -5,8 +5,9 @@ import { byId, capitalised, download, el } from "./dom.js";
 import { controlFor } from "./editors.js";
 import { requestFor } from "./file-names.js";
 import { offersOf } from "./formats.js";
+import { host } from "./host.js";
 import { helpStrip } from "./inspector.js";
-import { announce } from "./notices.js";
+import { announce, showNoticesIn } from "./notices.js";
 import { readableSize } from "./numbers.js";
 import { Sample } from "./sample.js";
 import { asProblem, filesIn, messages } from "./server.js";
@@ -30,6 +31,8 @@ export class Exporter {
   #result = byId("export-result", HTMLElement);
   /** @type {AbortController | null} */
   #running = null;
+  /** By format, why the host cannot write it. @type {Map<string, string>} */
+  #refusals = new Map();
   #store;
   #sample;
   /** The one that the sample shows. */
@@ -68,6 +71,7 @@ export class Exporter {
     this.#button.onclick = ({ detail }) => detail > 1 || (this.#running ? this.#running.abort() : this.#run());
     this.#dialog.onclose = () => {
       this.#sample.stop();
+      showNoticesIn();
       if (this.#running) announce("The export goes on. Open Export again to watch or cancel it.", "important");
     };
     byId("export-close", HTMLButtonElement).onclick = () => this.#dialog.close();
@@ -83,8 +87,18 @@ export class Exporter {
     if (!this.#running) this.#result.replaceChildren();
     this.#frame = this.#store.frame;
     this.#dialog.showModal();
+    showNoticesIn(byId("export-notices", HTMLElement));
+    this.#store.waitFor(this.#askForRefusals(), false);
     this.#button.focus();
     this.changed.send();
+  }
+
+  async #askForRefusals() {
+    for (const { name } of this.#store.catalog.formats) this.#refusals.set(name, (await host.refusal?.(name)) ?? "");
+    for (const input of this.#dialog.querySelectorAll("input")) {
+      if (input.name === "format") input.parentElement?.classList.toggle("refused", !!this.#refusals.get(input.value));
+    }
+    this.#show();
   }
 
   get #maxBytes() {
@@ -133,6 +147,11 @@ export class Exporter {
     for (const { table, element } of this.#options) element.hidden = !tables.includes(table);
     byId("export-limit-row", HTMLElement).hidden = !fitsBytes;
     this.#button.textContent = this.#running ? "Cancel" : `Export ${title}`;
+    const refusal = this.#refusals.get(this.#offer.name)?.replace(/\.$/, "");
+    byId("export-refusal", HTMLElement).textContent = refusal
+      ? `${capitalised(refusal)}. The command below writes it.`
+      : "";
+    this.#button.disabled = !!refusal && !this.#running;
     this.#button.classList.toggle("primary", !this.#running);
     this.#progress.hidden = !this.#running;
   }

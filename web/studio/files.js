@@ -1,15 +1,30 @@
-// The user's files: opening and dropping. A file is tried by itself first, so one that is refused changes nothing.
+// Opening the user's files. A file is tried by itself first, so one that is refused changes nothing.
 
 import { drawingsAmong } from "./drawing.js";
-import { baseName, freeName, goesWith, nameOfAll, plainName } from "./file-names.js";
+import {
+  baseName,
+  filesBehind,
+  filesInUse,
+  folderOf,
+  goesWith,
+  movedFiles,
+  pathFrom,
+  picturesAmong,
+  placesFor,
+  plainName,
+  plainPath,
+} from "./file-names.js";
 import { burning, fuelOwner, kindOf } from "./fuel-kinds.js";
-import { reporting } from "./notices.js";
+import { announce, reporting } from "./notices.js";
 import { scopeOf, withChanges } from "./recipe.js";
 import { asProblem, filesIn, messages, Problem, reply } from "./server.js";
 import { putOnShelf } from "./shelf.js";
 import { Signal } from "./signal.js";
+import { beginAnother } from "./works.js";
 /** @import {Store} from "./store.js" */
 /** @import {Doc, Values} from "./types.js" */
+
+export { takesDrops } from "./dropping.js";
 
 const mostBytes = 64 * 2 ** 20;
 
@@ -32,54 +47,87 @@ function checkSize(file) {
 }
 
 /** @param {File[]} files @returns {Promise<Doc["files"]>} */
-async function shelved(files) {
+export async function shelved(files) {
   return Object.fromEntries(
     await Promise.all(files.map(async (file) => [file.name, await putOnShelf(checkSize(file))])),
   );
 }
 
 /**
- * Has the program read the files that a key is about to name.
+ * Gives a key's new files a place among the document's. They replace those that nothing else uses, and no others.
  * @param {Store} store
- * @param {string} path
- * @param {File[]} given
- * @param {(name: string) => Values} trial a recipe that uses them
+ * @param {string} key
+ * @param {string} wanted the path for the key to name
+ * @param {Doc["files"]} given
  */
-async function accepted(store, path, given, trial) {
-  const together = nameOfAll(given.map((file) => file.name));
-  let files = await shelved(together ? given : given.slice(0, 1));
-  let name = together ?? given[0].name;
-  if (!together) {
-    const id = files[name];
-    const isTaken = (/** @type {string} */ one) =>
-      (store.doc.files[one] ?? id) !== id && store.recipe.entries.get(path) !== one;
-    // Without a dot it would be taken for the name of a palette or of a font's family.
-    name = freeName(name.includes(".") ? name : `${name}.data`, isTaken);
-    files = { [name]: id };
+function placed({ doc, recipe }, key, wanted, given) {
+  const elsewhere = [
+    ...recipe.fileEntries.flatMap(([other, path]) => (other === key ? [] : path)),
+    ...Object.values(doc.aside).flatMap((values) => Object.values(values).filter((one) => typeof one === "string")),
+  ];
+  const spokenFor = new Set(elsewhere.flatMap((path) => [...filesBehind(doc.files, path).keys()]));
+  for (const places = placesFor(wanted, (wanted in given) && Object.keys(given).length === 1); ;) {
+    const name = places.next().value;
+    const added = movedFiles(given, wanted, name);
+    const isInTheWay = (/** @type {string} */ path) =>
+      path in added ? added[path] !== doc.files[path] : path.startsWith(folderOf(name)) && goesWith(name, path);
+    const [inTheWay, staying] = [true, false].map((is) =>
+      Object.entries(doc.files).filter(([path]) => isInTheWay(path) === is),
+    );
+    if (inTheWay.some(([path]) => spokenFor.has(path))) continue;
+    return { name, files: { ...Object.fromEntries(staying), ...added } };
   }
-  const changes = Object.entries(trial(name)).map(([key, value]) => ({ path: key, value }));
-  await reply("check", { toml: withChanges("", changes), files }).catch((thrown) => {
-    const cause = asProblem(thrown).message.replace(/^line \d+: [\w.]+: /, "");
-    throw new Problem({ message: `${given[0].name} was not used: ${cause}` });
-  });
-  return { name, files: { ...store.doc.files, ...files } };
 }
 
-/** @param {Store} store @param {File[]} given */
+/**
+ * Has the service read the files that a key is about to name.
+ * @param {Store} store
+ * @param {string} key
+ * @param {{name: string, parts: File[]}} given
+ * @param {(name: string) => Values} trial a recipe that uses them
+ */
+async function accepted(store, key, given, trial) {
+  // Without a dot it would be taken for the name of a palette or of a font's family.
+  const name = given.name.includes(".") ? given.name : `${given.name}.data`;
+  const files = movedFiles(await shelved(given.parts), given.name, name);
+  const changes = Object.entries(trial(name)).map(([path, value]) => ({ path, value }));
+  await reply("check", { toml: withChanges("", changes), files }).catch((thrown) => {
+    throw new Problem({ message: `${given.parts[0].name} was not used: ${asProblem(thrown).cause}` });
+  });
+  return placed(store, key, name, files);
+}
+
+/** @param {File} file */
+const alone = (file) => ({ name: file.name, parts: [file] });
+
+/** The first picture that the files make. @param {Store} store @param {File[]} given */
 async function takePicture(store, given) {
+  const usable = given.filter((file) => !file.name.includes("/") || endsAs(file, pictureEndings));
+  const [picture, ...others] = picturesAmong(usable.map((file) => file.name));
+  if (!picture) throw new Problem({ message: "The folder has no picture in it." });
+  const filesOf = (/** @type {string[]} */ names, wanted = new Set(names)) =>
+    usable.filter(({ name }) => wanted.has(name));
   const layer = fuelOwner(store);
-  const path = `${scopeOf(layer)}fuel.image`;
-  const { name, files } = await accepted(store, path, given, (image) => ({ size: [64, 64], "fuel.image": image }));
+  const key = `${scopeOf(layer)}fuel.image`;
+  const trial = (/** @type {string} */ image) => ({ size: [64, 64], "fuel.image": image });
+  const { name, files } = await accepted(store, key, { name: picture.name, parts: filesOf(picture.parts) }, trial);
   const forPicture = { "fuel.image": name, "fuel.grid": undefined, "fuel.channel": undefined };
   const { doc, changes } = burning(store, "picture", forPicture, layer);
   store.edit({ doc: { ...doc, files }, changes });
   fuelGiven.send();
+  if (others.length === 0) return;
+  const next = baseName(others[0].name);
+  const rest = `${next}${others.length > 1 ? ` and ${others.length - 1} more were` : " was"} not used`;
+  announce(`A fire burns one picture, so ${rest}. Add a layer for each.`, "important", {
+    label: `Use ${next}`,
+    onclick: () => usePicture(store, filesOf(others.flatMap(({ parts }) => parts))),
+  });
 }
 
 /** Bands take the file's own colours. @param {Store} store @param {File[]} given */
 async function takePalette(store, [file]) {
   const [path, colors] = [store.pathOf("paint.palette"), store.pathOf("paint.colors")];
-  const { name, files } = await accepted(store, path, [file], (palette) => ({ "paint.palette": palette }));
+  const { name, files } = await accepted(store, path, alone(file), (palette) => ({ "paint.palette": palette }));
   const changes = [
     { path, value: name },
     { path: colors, value: "palette" },
@@ -91,7 +139,10 @@ async function takePalette(store, [file]) {
 async function takeFont(store, [file]) {
   const [layer, path] = [fuelOwner(store), store.pathOf("fuel.font")];
   const text = (kindOf(store) === "text" && store.values["fuel.text"].trim()) || "FIRE";
-  const { name, files } = await accepted(store, path, [file], (font) => ({ "fuel.text": text, "fuel.font": font }));
+  const { name, files } = await accepted(store, path, alone(file), (font) => ({
+    "fuel.text": text,
+    "fuel.font": font,
+  }));
   const { doc, changes } = burning(store, "text", {}, layer);
   store.edit({ doc: { ...doc, files }, changes: [...changes, { path, value: name }] });
   fuelGiven.send();
@@ -99,54 +150,87 @@ async function takeFont(store, [file]) {
 
 /**
  * @param {Store} store
- * @param {File} recipe
- * @param {File[]} others
- * @param {string} [preset]
+ * @param {{name: string, toml: string, preset?: string, files?: Doc["files"]}} parts
+ * @returns {Promise<Partial<Doc>>}
  */
-export async function documentFrom(store, recipe, others, preset = "") {
-  const longest = 2 ** 17;
-  const bytes = await recipe.slice(0, longest).arrayBuffer();
-  if (recipe.size > longest)
+export async function documentFrom(store, { name, toml, preset = "", files = {} }) {
+  const start = store.catalog.presets.find((one) => one.name === preset)?.toml ?? toml;
+  return { name: plainName(name), toml, start, preset, files, drawings: await drawingsAmong(files) };
+}
+
+/** @param {Store} store @param {File} recipe */
+async function textOf(store, recipe) {
+  if (recipe.size > 2 ** 17)
     throw new Problem({ message: `${recipe.name} is larger than a recipe's limit of 64 KiB.` });
+  const bytes = await recipe.arrayBuffer();
   let toml;
   try {
     toml = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
     throw new Problem({ message: `${recipe.name} is not UTF-8 text; save it as UTF-8.` });
   }
-  // A recipe with a mistake opens, so that it can be mended. A text that sets nothing at all is something else.
-  if (store.parse(toml).entries.size === 0) {
-    await reply("edit", { toml }).catch((thrown) => {
-      throw new Problem({ message: `${recipe.name} was not opened: ${asProblem(thrown).message}` });
-    });
-  }
-  const start = store.catalog.presets.find(({ name }) => name === preset)?.toml ?? toml;
-  const files = await shelved(others);
-  const name = plainName(recipe.name.replace(/\.toml$/i, ""));
-  return { name, toml, start, preset, files, drawings: await drawingsAmong(files) };
+  // A recipe with a mistake opens, so that it can be mended. A text that assigns nothing at all is something else.
+  const isEmpty = store.parse(toml).entries.size === 0 && !/^\s*[\w.]+\s*=/m.test(toml);
+  const mistake = isEmpty && (await reply("read", { toml })).mistake;
+  if (mistake) throw new Problem({ message: `${recipe.name} was not opened: ${mistake.message}` });
+  return toml;
+}
+
+/**
+ * @param {Store} store
+ * @param {File} recipe
+ * @param {File[]} others
+ * @param {string} [archive] the id of the zip that they all came in
+ */
+async function takeRecipe(store, recipe, others, archive) {
+  const toml = await textOf(store, recipe);
+  const beside = others.map(
+    (file) => new File([file], pathFrom(folderOf(recipe.name), file.name), { type: file.type }),
+  );
+  // Of a whole folder, only what the recipe names is read.
+  const paths = Object.fromEntries(beside.map(({ name }) => [name, name]));
+  const named = new Set(Object.values(filesInUse({ toml, files: paths })));
+  const isFolder = !archive && recipe.name.includes("/");
+  const files = await shelved(beside.filter(({ name }) => !isFolder || named.has(name)));
+  const doc = await documentFrom(store, { name: baseName(recipe.name).replace(/\.toml$/i, ""), toml, files });
+  beginAnother(store, archive && named.size < beside.length ? { ...doc, archive } : doc);
+}
+
+/**
+ * Gives the recipe the files that it names and lacks.
+ * @param {Store} store
+ * @param {File[]} files
+ * @returns the others
+ */
+async function takeAwaited(store, files) {
+  const paths = Object.fromEntries(files.map(({ name }) => [name, name]));
+  const lacking = store.recipe.fileEntries.filter(([, path]) => filesBehind(store.doc.files, path).size === 0);
+  const places = new Map(lacking.flatMap(([, path]) => [...filesBehind(paths, plainPath(path))]));
+  if (places.size === 0) return files;
+  const awaited = files.filter(({ name }) => places.has(name));
+  const found = await shelved(
+    awaited.map((file) => new File([file], String(places.get(file.name)), { type: file.type })),
+  );
+  const drawings = await drawingsAmong(found);
+  store.edit({ doc: { files: { ...store.doc.files, ...found }, drawings: [...store.doc.drawings, ...drawings] } });
+  // The rest of a folder only came along.
+  return files.filter(({ name }) => !places.has(name) && !name.includes("/"));
 }
 
 /** Takes each file for what it seems to be. @param {Store} store @param {File[]} given */
 async function takeAny(store, given) {
-  const unpacked = given.map((file) => (endsAs(file, ".zip") ? filesIn(messages("unpack", checkSize(file))) : [file]));
-  const files = (await Promise.all(unpacked)).flat();
+  const zips = given.filter((file) => endsAs(file, ".zip") && !file.name.includes("/"));
+  const archives = await Promise.all(zips.map((zip) => putOnShelf(checkSize(zip))));
+  const unpacked = await Promise.all(archives.map((archive) => filesIn(messages("unpack", { archive }))));
+  const files = [...given.filter((file) => !zips.includes(file)), ...unpacked.flat()];
   const [recipes, rest] = [true, false].map((is) => files.filter((file) => endsAs(file, ".toml") === is));
   if (recipes.length > 1) throw new Problem({ message: `There are ${recipes.length} recipes; open one at a time.` });
-  if (recipes.length === 1) return store.begin(await documentFrom(store, recipes[0], rest));
-  if (given.some((file) => endsAs(file, ".zip"))) throw new Problem({ message: "The zip has no .toml recipe in it." });
+  if (recipes.length === 1)
+    return takeRecipe(store, recipes[0], rest, archives[unpacked.findIndex((all) => all.includes(recipes[0]))]);
+  if (zips.length > 0) throw new Problem({ message: "The zip has no .toml recipe in it." });
 
-  const named = store.recipe.fileEntries.map(([, name]) => baseName(name));
-  const isPartOf = (/** @type {string} */ name, /** @type {File} */ file) =>
-    goesWith(name, file.name) && (!/\.json$/i.test(name) || files.some((other) => other.name === name));
-  const isAwaited = (/** @type {File} */ file) =>
-    !(file.name in store.doc.files) && named.some((name) => name === file.name || isPartOf(name, file));
-  const [awaited, others] = [files.filter(isAwaited), files.filter((file) => !isAwaited(file))];
-  if (awaited.length > 0) {
-    const found = await shelved(awaited);
-    const drawings = await drawingsAmong(found);
-    store.edit({ doc: { files: { ...store.doc.files, ...found }, drawings: [...store.doc.drawings, ...drawings] } });
-  }
-  const pictures = others.filter((file) => endsAs(file, pictureEndings));
+  const others = await takeAwaited(store, files);
+  const pictures = others.filter((file) => endsAs(file, pictureEndings) || file.name.includes("/"));
   if (pictures.length > 0) await takePicture(store, pictures);
   for (const file of others.filter((one) => !pictures.includes(one)))
     await (endsAs(file, fontEndings) ? takeFont : takePalette)(store, [file]);
@@ -160,28 +244,3 @@ export const open = asTask(takeAny);
 export const usePicture = asTask(takePicture);
 export const usePalette = asTask(takePalette);
 export const useFont = asTask(takeFont);
-
-/**
- * The innermost such element under the pointer is lit, and gets the files.
- * @param {HTMLElement} element
- * @param {(files: File[]) => void} onDrop
- */
-export function takesDrops(element, onDrop) {
-  const light = (/** @type {boolean} */ on) => {
-    for (const lit of document.querySelectorAll(".dropping"))
-      if (lit !== element || !on) lit.classList.remove("dropping");
-    if (on) element.classList.add("dropping");
-  };
-  const claim = (/** @type {DragEvent} */ event) => {
-    if (!event.dataTransfer?.types.includes("Files")) return false;
-    event.preventDefault();
-    event.stopPropagation();
-    return true;
-  };
-  element.addEventListener("dragover", (event) => light(claim(event)));
-  element.addEventListener("dragleave", (event) => event.relatedTarget ?? light(false));
-  element.addEventListener("drop", (event) => {
-    light(false);
-    if (claim(event) && event.dataTransfer?.files.length) onDrop([...event.dataTransfer.files]);
-  });
-}

@@ -4,7 +4,7 @@ import { Control } from "./control.js";
 import { capitalised, choices, el, icon, longestText, pickFiles } from "./dom.js";
 import { controlFor } from "./editors.js";
 import { showText, Typing } from "./field.js";
-import { baseName } from "./file-names.js";
+import { baseName, idOf } from "./file-names.js";
 import { fontEndings, pictureEndings, takesDrops, useFont, usePicture } from "./files.js";
 import { burning, hasTried, kindOf } from "./fuel-kinds.js";
 import { separateFuel } from "./layers.js";
@@ -16,7 +16,7 @@ import { Sketch } from "./sketch.js";
 const kinds = { shape: "Shape", text: "Text", picture: "Picture", drawing: "Draw" };
 
 /** The keys that the picker has its own editors for. */
-export const pickerKeys = ["fuel.shape", "fuel.text", "fuel.font", "fuel.image"];
+export const pickerKeys = ["fuel.shape", "fuel.text", "fuel.font", "fuel.image", "fuel.animation"];
 
 /** @param {Store} store */
 function shapeEditor(store) {
@@ -68,7 +68,7 @@ function pictureEditor(store) {
   let shownId;
   const show = async () => {
     const name = kindOf(store) === "picture" ? baseName(control.value) : "";
-    const id = store.doc.files[name];
+    const id = name && idOf(store.doc, control.value);
     label.textContent = name || "Drop or choose a picture, an animation or a video";
     if (!id) preview.hidden = true;
     if (id === shownId) return;
@@ -90,7 +90,7 @@ export function fuelPicker(store) {
   const pages = {
     shape: shapeEditor(store),
     text: textEditor(store),
-    picture: pictureEditor(store),
+    picture: el("div", {}, pictureEditor(store), controlFor(store, "fuel.animation")),
     drawing: new Sketch(store).element,
   };
   const show = (/** @type {string} */ kind) => {

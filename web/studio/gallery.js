@@ -7,9 +7,10 @@ import { reporting } from "./notices.js";
 import { withChanges } from "./recipe.js";
 import { same } from "./store.js";
 import { tabs } from "./tabs.js";
+import { beginAnother } from "./works.js";
 /** @import {Store} from "./store.js" */
 /** @import {Thumbnails} from "./thumbnails.js" */
-/** @import {Works} from "./works.js" */
+/** @import {Summary, Works} from "./works.js" */
 /** @import {Doc, Preset} from "./types.js" */
 
 /** As in the manual. Any other group follows. */
@@ -36,7 +37,8 @@ function subjectOf(store, doc) {
 export function presetCards(store, thumbnails, onPick) {
   const { presets } = store.catalog;
   const cardOf = (/** @type {Preset} */ preset) => {
-    const { name, description, toml, values } = preset;
+    const { name, description, toml } = preset;
+    const values = store.parse(toml).valuesOf("");
     const { canvas, show } = thumbnails.add();
     canvas.classList.toggle("crisp", values["paint.style"] === "pixel" && Math.max(...values.size) <= 96);
     show(subjectOf(store, { toml, files: {} }));
@@ -58,11 +60,9 @@ export function presetCards(store, thumbnails, onPick) {
 
 /** @param {Store} store @param {Thumbnails} thumbnails */
 function presetGrid(store, thumbnails) {
-  const { cards, sections } = presetCards(store, thumbnails, ({ name, toml }) => {
-    const { doc } = store;
-    const isNamedByUser = doc.preset !== "" && doc.name !== doc.preset && !doc.origin;
-    store.begin({ name: isNamedByUser ? doc.name : name, toml, start: toml, preset: name });
-  });
+  const { cards, sections } = presetCards(store, thumbnails, ({ name, toml }) =>
+    beginAnother(store, { name, toml, start: toml, preset: name }),
+  );
   store.changed.listen(() => cards.forEach((card, { name }) => (card.ariaPressed = String(store.doc.preset === name))));
   return el("div", {}, ...sections);
 }
@@ -118,28 +118,27 @@ const dated = (time) =>
  */
 function recentGrid(store, works, thumbnails) {
   const element = el("div", { class: "cards" });
+  const cardOf = (/** @type {Summary} */ work) => {
+    const { canvas, show } = thumbnails.add();
+    show(subjectOf(store, work.doc));
+    const onclick = () => store.waitFor(reporting(works.resume(work)), false);
+    const labels = [el("span", {}, work.doc.name), el("small", {}, dated(work.time))];
+    return el("button", { class: "card", onclick }, canvas, ...labels);
+  };
+  /** An edit in another tab redraws only its own card. @type {WeakMap<Summary, HTMLElement>} */
+  const made = new WeakMap();
   /** @type {unknown} */
   let shown;
   works.changed.listen(() => {
     if (shown === (shown = works.others)) return;
-    const isFirstOfItsKind = (/** @type {{doc: Doc}} */ { doc }, /** @type {number} */ index) =>
-      works.others.findIndex((other) => same(other.doc, doc)) === index;
-    const cards = works.others.filter(isFirstOfItsKind).map((work) => {
-      const { canvas, show } = thumbnails.add();
-      show(subjectOf(store, work.doc));
-      const onclick = () => store.waitFor(reporting(works.resume(work)), false);
-      return el(
-        "button",
-        { class: "card", onclick },
-        canvas,
-        el("span", {}, work.doc.name),
-        el("small", {}, dated(work.time)),
-      );
-    });
+    const docs = works.others.map(({ doc }) => JSON.stringify(doc));
+    const distinct = works.others.filter((_, index) => docs.indexOf(docs[index]) === index);
+    for (const work of distinct) if (!made.has(work)) made.set(work, cardOf(work));
+    const cards = distinct.flatMap((work) => made.get(work) ?? []);
     const none = el(
       "p",
       { class: "hint wide" },
-      "Fires from other tabs and earlier runs are kept here, with their undo.",
+      "Your earlier fires, and those of other tabs, are kept here, with their undo.",
     );
     element.replaceChildren(...rove(cards), none);
   });

@@ -7,7 +7,7 @@ import { numberField } from "./field.js";
 import { requestFor } from "./file-names.js";
 import { Markers } from "./markers.js";
 import { clamp, rounded } from "./numbers.js";
-import { withChanges } from "./recipe.js";
+import { tomlOf } from "./recipe.js";
 import { Question } from "./server.js";
 import { same } from "./store.js";
 /** @import {Store} from "./store.js" */
@@ -18,7 +18,7 @@ const mostStops = 16;
 const mostLevels = 16;
 
 /** All that the stops depend on. */
-const paletteKeys = ["paint.palette", "paint.order", "paint.fade", "paint.threshold", "background"];
+const paletteKeys = ["paint.palette", "paint.order", "paint.fade", "paint.threshold", "background", "engine"];
 
 /** @typedef {"stops" | "levels"} Kind */
 
@@ -52,7 +52,7 @@ class GradientEditor {
   constructor(store) {
     this.#control = new Control(store, "paint.palette", "paint.levels", "paint.colors");
     this.#control.title = "Gradient and bands";
-    this.#question = new Question("edit", store, (answer) => {
+    this.#question = new Question("stops", store, (answer) => {
       if (!this.#isAsWritten) this.#stops = answer.stops ?? this.#stops;
       this.#show();
     });
@@ -91,10 +91,7 @@ class GradientEditor {
     const { values, doc } = this.#control.store;
     if (isOwnEdit && this.#selected.kind === "stops") this.#written = paletteKeys.map((name) => values[name]);
     if (!this.#isAsWritten) this.#written = undefined;
-    const toml = withChanges(
-      "",
-      paletteKeys.map((path) => ({ path, value: values[path] })),
-    );
+    const toml = tomlOf(paletteKeys.map((name) => [name, values[name]]));
     this.#question.ask(requestFor({ ...doc, toml }));
     this.#show();
   }
@@ -112,7 +109,7 @@ class GradientEditor {
 
   #show() {
     const [stops, { values }] = [this.#stops, this.#control.store];
-    /** @type {[number[], string[]]} */
+    /** @type {[number[], (string | number)[]]} */
     const [levels, colors] = [
       values["paint.levels"],
       Array.isArray(values["paint.colors"]) ? values["paint.colors"] : [],
@@ -120,11 +117,16 @@ class GradientEditor {
     this.#bandsHaveOwnColors = colors.length === levels.length;
     this.#markers = {
       stops: simplified(stops, mostStops),
-      levels: levels.map((level, index) => [level, toHex(colors[index] ?? "none")]),
+      levels: levels.map((level, index) => [level, this.#colorOf(colors[index] ?? "none")]),
     };
     // Until the new palette has come, the handles are the old one's, and moving one would bring that back.
     this.#rails.stops.element.inert = this.#question.isOpen && !this.#isAsWritten;
     this.#draw(stops);
+  }
+
+  /** @param {string | number} item of paint.colors: a colour, or a place in the palette */
+  #colorOf(item) {
+    return typeof item === "number" ? colorAt(this.#stops, item) : toHex(item);
   }
 
   /** @param {Stop[]} palette */
@@ -189,7 +191,7 @@ class GradientEditor {
       const areAsBefore =
         Array.isArray(before) &&
         same(
-          before.map((color) => shortened(toHex(color))),
+          before.map((color) => shortened(this.#colorOf(color))),
           colors,
         );
       if (this.#bandsHaveOwnColors && !areAsBefore) changes.push(store.setting("paint.colors", colors));

@@ -6,6 +6,7 @@ import { enginePicker } from "./engines.js";
 import { fuelGiven, takesDrops, usePalette } from "./files.js";
 import { fuelPicker, pickerKeys } from "./fuel.js";
 import { gradientEditor } from "./gradient.js";
+import { listsLayers } from "./layers.js";
 import { palettePicker } from "./palettes.js";
 import { Placer } from "./placer.js";
 import { section } from "./sections.js";
@@ -26,19 +27,28 @@ const usualSizes = [
 
 /** @param {Store} store @param {Layout} layout */
 function flamePage(store, layout) {
-  const engines = store.key("engine").words.map((engine) => {
-    const part = section("Shape and motion", ...layout.rest(engine, 6));
-    store.changed.listen(() => (part.hidden = store.values.engine !== engine));
+  const { engines } = store.catalog;
+  const tables = new Set(Object.values(engines).flatMap(({ tables }) => tables));
+  const parts = [...tables].map((table) => {
+    const isMain = table in engines;
+    const part = section(capitalised(table), ...layout.rest(table, isMain ? 6 : 5));
+    store.changed.listen(() => {
+      const { layer, recipe } = store;
+      const used = (layer ? [layer] : recipe.fires).map((fire) => recipe.valuesOf(fire).engine);
+      part.hidden = !used.some((engine) => engines[engine].tables.includes(table));
+      // Shared has the controls of every engine that some layer uses, so they must say whose they are.
+      const [title] = part.children;
+      if (isMain) title.textContent = layer || recipe.layers.length === 0 ? "Shape and motion" : `${table} layers`;
+    });
     return part;
   });
   layout.skip("engine");
-  const smoke = section("Smoke", ...layout.rest("smoke"));
-  store.changed.listen(() => (smoke.hidden = store.values.engine !== "volume"));
+  const variant = layout.control("variant");
+  store.changed.listen(() => (variant.hidden = store.recipe.layers.length < 2 && store.values.variant === ""));
   return [
     section("Engine", enginePicker(store)),
-    ...engines,
-    smoke,
-    section("Variation", layout.control("wind"), layout.control("seed")),
+    ...parts,
+    section("Variation", layout.control("wind"), layout.control("seed"), variant),
   ];
 }
 
@@ -53,11 +63,17 @@ function fuelPage(store, layout, placer) {
   const size = layout.control("fuel.size", () => placer.keys?.size);
   const pose = ["fuel.angle", "fuel.scale"].map((name) => layout.control(name));
   const timing = ["burn.ignite", "burn.die", "strength"].map((name) => layout.control(name));
-  const start = layout.control("start");
-  store.changed.listen(() => (start.hidden = store.recipe.layers.length < 2 && store.values.start === 0));
+  // Only a layer among others has a time of its own.
+  const span = ["start", "end"].map((name) => {
+    const control = layout.control(name);
+    store.changed.listen(
+      () => (control.hidden = store.recipe.layers.length < 2 && !store.recipe.entriesOf(store.layer).has(name)),
+    );
+    return control;
+  });
   return [
     section("What burns", fuelPicker(store), position, size, ...pose, ...layout.rest("fuel", 4)),
-    section("Catching and dying", start, ...timing, ...layout.rest("burn", 1)),
+    section("Catching and dying", ...span, ...timing, ...layout.rest("burn", 1)),
   ];
 }
 
@@ -70,7 +86,7 @@ function colorPage(store, layout) {
   const opacity = controlFor(store, "opacity");
   const rest = layout.rest("paint", 0);
   rest.at(-1)?.append(opacity);
-  store.changed.listen(() => (opacity.hidden = store.recipe.layers.length > 1));
+  store.changed.listen(() => (opacity.hidden = listsLayers(store)));
   return [
     section("Paint", layout.control("paint.style"), layout.control("background"), gradient, ...rest),
     section("Palettes", palettePicker(store)),
@@ -98,7 +114,7 @@ function canvasPage(store, layout) {
  * @param {HTMLElement} panel
  */
 export function helpStrip(store, panel) {
-  const prompt = el("p", {}, "Point at a control to read what it does.");
+  const prompt = el("p", {}, "Point at a control to read what it does. A diamond beside one animates it.");
   const strip = el("div", { class: "help", "aria-hidden": "true" }, prompt);
   const forget = () => {
     delete strip.dataset.shows;
@@ -138,7 +154,19 @@ export function addInspector(store, layout, player) {
   const Canvas = page(canvasPage(store, layout));
   const Effects = page(layout.tables.map((table) => section(capitalised(table), ...layout.rest(table))));
   const panel = byId("inspector", HTMLElement);
-  const pages = tabs("Controls", { Flame, Fuel, Colour, Effects, Canvas });
+  const byTitle = { Flame, Fuel, Colour, Effects, Canvas };
+  const pages = tabs("Controls", byTitle);
   panel.append(...pages.elements, helpStrip(store, panel));
   fuelGiven.listen(() => pages.show("Fuel"));
+  store.revealing.listen((name) => {
+    for (const [title, page] of Object.entries(byTitle)) {
+      const control = page.querySelector(`[data-key="${name}"]:not([hidden])`);
+      if (!control) continue;
+      if (page.hidden) pages.show(title);
+      control.closest("details")?.setAttribute("open", "");
+      // On a narrow screen the whole page would scroll, and take the keyframe from under the pointer.
+      const scroller = /** @type {HTMLElement} */ (page.parentElement);
+      if (scroller.scrollHeight > scroller.clientHeight) control.scrollIntoView({ block: "nearest" });
+    }
+  });
 }

@@ -8,11 +8,11 @@ export const eases = { smooth: "Smooth", linear: "Linear", hold: "Hold" };
 /** @param {Keyframe} keyframe */
 export const easeOf = ([, , ease = "smooth"]) => String(ease).trim().toLowerCase();
 
-/** @param {Values} values @returns {Clock} */
+/** A layer with an end is a one-shot, though the clip loops. @param {Values} values @returns {Clock} */
 export function clockOf(values) {
   const [frames, seconds = 1] = String(values.fps).split("/").map(Number);
   const fps = frames / seconds > 0 ? frames / seconds : 30;
-  return { fps, length: Math.max(1, Math.round(values.duration * fps)) / fps, loops: values.loop };
+  return { fps, length: Math.max(1, Math.round(values.duration * fps)) / fps, loops: values.loop && !(values.end > 0) };
 }
 
 /**
@@ -22,14 +22,26 @@ export function clockOf(values) {
  */
 export const timeOf = (frame, { fps }) => Math.floor((frame / fps) * 1000 + 1e-6) / 1000;
 
+/** @param {Clock} clock */
+export const lastFrameOf = ({ fps, length }) => Math.round(length * fps) - 1;
+
+/** The nearest frame. The clip's end, and all after it, is shown by the last. @param {number} time @param {Clock} clock */
+export const frameOf = (time, clock) => Math.min(Math.round(time * clock.fps), lastFrameOf(clock));
+
+/** @param {number} time @param {Clock} clock */
+export const isPastEnd = (time, { fps, length }) => time > length + 0.5 / fps;
+
 /**
- * Of the keyframe that is on the same frame as this time, or -1.
+ * Of the keyframe at this time, or else of one on the same frame, or -1.
  * @param {Keyframe[]} keyframes
  * @param {number} time
  * @param {Clock} clock
  */
-export const indexAt = (keyframes, time, { fps }) =>
-  keyframes.findIndex(([own]) => Math.round(own * fps) === Math.round(time * fps));
+export function indexAt(keyframes, time, clock) {
+  const exact = keyframes.findIndex(([own]) => own === time);
+  if (exact >= 0) return exact;
+  return keyframes.findIndex(([own]) => !isPastEnd(own, clock) && frameOf(own, clock) === frameOf(time, clock));
+}
 
 /** @param {Keyframe} keyframe @param {number} time */
 export const movedTo = (keyframe, time) => /** @type {Keyframe} */ (keyframe.with(0, time));
@@ -57,10 +69,9 @@ export function withKeyframe(keyframes, time, value, clock) {
 export function valueAt(keyframes, time, clock) {
   const exact = keyframes[indexAt(keyframes, time, clock)];
   if (exact) return exact[1];
-  const { fps, length, loops } = clock;
-  const lap = keyframes.filter(([own], index) => index === 0 || own <= length + 0.5 / fps);
-  const laps = [-length, 0, length].flatMap((shift) => lap.map((one) => movedTo(one, one[0] + shift)));
-  const shown = loops ? laps : keyframes;
+  const { length, loops } = clock;
+  const laps = [-length, 0, length].flatMap((shift) => keyframes.map((one) => movedTo(one, one[0] + shift)));
+  const shown = loops && !isPastEnd(keyframes[keyframes.length - 1][0], clock) ? laps : keyframes;
   const index = shown.findLastIndex(([own]) => own <= time);
   const [from, to] = [shown[index], shown[index + 1]];
   if (!from || !to || easeOf(from) === "hold") return (from ?? to)[1];

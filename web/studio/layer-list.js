@@ -3,8 +3,17 @@
 import { byId, el, follow, icon, iconButton } from "./dom.js";
 import { Field } from "./field.js";
 import { presetCards } from "./gallery.js";
-import { addLayers, duplicateLayer, isHidden, moveLayer, removeLayer, renameLayer, setHidden } from "./layers.js";
-import { reporting } from "./notices.js";
+import { titlesIn } from "./layer-notes.js";
+import {
+  addLayers,
+  duplicateLayer,
+  isHidden,
+  listsLayers,
+  moveLayer,
+  removeLayer,
+  renameLayer,
+  toggleHidden,
+} from "./layers.js";
 import { clamp } from "./numbers.js";
 /** @import {Player} from "./player.js" */
 /** @import {Layout} from "./sections.js" */
@@ -51,19 +60,26 @@ class LayerList {
   #row(layer) {
     const [store, player] = [this.#store, this.#player];
     const title = "Double-click to rename. Drag, or Alt+arrows, to reorder";
-    const name = el("button", { class: "name", title, "aria-label": `Layer ${layer}` }, layer);
+    const words = el("span", { dir: "auto" });
+    const name = el("button", { class: "name", title }, words);
     name.onclick = () => store.select(layer);
     name.ondblclick = () => this.rename(layer);
     name.onpointerdown = (press) => press.button === 0 && this.#drag(layer, press);
     name.onkeydown = (event) => this.#onKey(layer, event);
     const about = el("span", { class: "about" });
     const solo = iconButton("solo", `Solo ${layer}`, () => player.setSolo(player.solo === layer ? "" : layer));
-    const eye = iconButton("eye", `Hide ${layer}`, () => setHidden(store, layer, !isHidden(store, layer)));
-    const element = el("li", {}, name, about, solo, eye);
+    const eye = iconButton("eye", `Hide ${layer}`, () => toggleHidden(store, layer));
+    name.append(about);
+    const element = el("li", {}, name, solo, eye);
     const show = () => {
       const { engine, blend } = store.recipe.valuesOf(layer);
-      const words = [engine === "none" ? "no flames" : engine, blend !== "normal" && blend].filter(Boolean).join(" · ");
-      if (about.textContent !== words) about.textContent = words;
+      const kind = [store.catalog.engines[engine].hasFlames ? engine : "no flames", blend !== "normal" && blend]
+        .filter(Boolean)
+        .join(" · ");
+      const called = titlesIn(store.recipe)(layer);
+      if (about.textContent !== kind) about.textContent = kind;
+      if (words.textContent !== called) words.textContent = called;
+      name.ariaLabel = `Layer ${called}`;
       name.ariaPressed = String(store.layer === layer);
       solo.ariaPressed = String(player.solo === layer);
       eye.ariaPressed = String(isHidden(store, layer));
@@ -81,7 +97,7 @@ class LayerList {
     if (step && event.altKey) moveLayer(store, layer, index);
     else if (step) this.#nameOf(layers[index])?.focus();
     else if (event.key === "F2") this.rename(layer);
-    else if (event.key === "Delete") removeLayer(store, layer);
+    else if (event.key === "Delete" && layers.length > 1) removeLayer(store, layer);
     else return;
     event.preventDefault();
   }
@@ -111,7 +127,8 @@ class LayerList {
 
   /** @param {string} layer */
   rename(layer) {
-    const input = el("input", { type: "text", value: layer, "aria-label": "Layer name", spellcheck: "false" });
+    const value = titlesIn(this.#store.recipe)(layer);
+    const input = el("input", { type: "text", value, "aria-label": "Layer name", spellcheck: "false" });
     const field = new Field(this.#store, input, (text) => renameLayer(this.#store, layer, text));
     input.addEventListener("blur", () => queueMicrotask(() => input.remove()));
     input.addEventListener("keydown", (event) => {
@@ -126,6 +143,13 @@ class LayerList {
   }
 }
 
+/** Why a change to the picked layer will not show. @param {Store} store @param {Player} player */
+function whyUnseen(store, { solo }) {
+  if (store.layer === "" || solo === store.layer) return "";
+  if (solo) return `Only ${titlesIn(store.recipe)(solo)} is shown, so changes here will not be seen.`;
+  return isHidden(store, store.layer) ? "This layer is hidden. Its eye shows it again." : "";
+}
+
 /**
  * @param {Store} store
  * @param {Layout} layout
@@ -136,7 +160,7 @@ export function addLayerList(store, layout, player, thumbnails) {
   const dialog = byId("add-layer", HTMLDialogElement);
   const cards = presetCards(store, thumbnails, (preset) => {
     dialog.close();
-    reporting((async () => addLayers(store, preset))());
+    addLayers(store, preset);
   });
   dialog.append(el("div", { class: "scroller" }, ...cards.sections));
   dialog.onclick = ({ target }) => target === dialog && dialog.close();
@@ -150,7 +174,7 @@ export function addLayerList(store, layout, player, thumbnails) {
   all.title = "Edit what every layer takes unless it has its own";
   const onLayer = [
     iconButton("pencil", "Rename layer", () => list.rename(store.layer)),
-    iconButton("copy", "Duplicate layer", () => reporting((async () => duplicateLayer(store, store.layer))())),
+    iconButton("copy", "Duplicate layer", () => duplicateLayer(store, store.layer)),
     iconButton("bin", "Delete layer", () => removeLayer(store, store.layer)),
   ];
   const add = iconButton("plus", "Add layer", () => dialog.showModal());
@@ -158,11 +182,20 @@ export function addLayerList(store, layout, player, thumbnails) {
   const mix = el("div", {}, layout.control("blend"), layout.control("opacity"));
   layout.skip("layers");
   const panel = byId("layers", HTMLElement);
-  panel.append(head, list.element, mix);
+  const unseen = el("p", { class: "hint", role: "status" });
+  panel.append(head, list.element, unseen, mix);
+  const showUnseen = () => {
+    const reason = whyUnseen(store, player);
+    if (unseen.textContent !== reason) unseen.textContent = reason;
+  };
+  player.changed.listen(showUnseen);
   store.changed.listen(() => {
-    panel.hidden = store.recipe.layers.length < 2;
+    showUnseen();
+    panel.hidden = !listsLayers(store);
     first.hidden = !panel.hidden;
     all.ariaPressed = String(store.layer === "");
+    all.disabled = store.recipe.layers.length < 2;
     for (const button of onLayer) button.disabled = store.layer === "";
+    onLayer[2].disabled ||= all.disabled;
   });
 }

@@ -1,29 +1,36 @@
 // What can be done to a recipe's layers. Each is one step of the history.
 
-import { fuelKinds, partsOf, scopeOf, withChanges } from "./recipe.js";
-import { Problem } from "./server.js";
+import { notesOn, withNotes } from "./layer-notes.js";
+import { reporting } from "./notices.js";
+import { fuelKinds, partsOf, scopeOf, tomlOf, withChanges } from "./recipe.js";
+import { Problem, reply } from "./server.js";
 import { same } from "./store.js";
-import { statementsOf } from "./toml-reader.js";
-import { newlineOf, withKeysMovedInto, withLastLineEnded, withoutTable, withTableRenamed, written } from "./toml.js";
+import { withKeysMovedInto, withoutTable, withTableRenamed } from "./toml.js";
 /** @import {Recipe} from "./recipe.js" */
 /** @import {Store} from "./store.js" */
-/** @import {Change, Doc, Preset} from "./types.js" */
+/** @import {Change, Doc, Preset, Values} from "./types.js" */
 
 const longestName = 32;
 
-/** The nearest that a layer may be called. @param {string} text @param {string[]} taken */
-function layerName(text, taken) {
-  const letters = text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+/** @param {string} text */
+const withoutAccents = (text) => text.normalize("NFD").replace(/\p{M}/gu, "");
+
+/** The nearest that a layer may be called in a recipe. @param {string} text @param {string[]} taken */
+function layerName(text, taken, otherwise = "fire") {
   const wanted =
-    letters
+    withoutAccents(text)
+      .toLowerCase()
       .replace(/[^\w-]+/g, "-")
       .replace(/^-|-$/g, "")
-      .slice(0, longestName) || "fire";
+      .slice(0, longestName) || otherwise;
   let name = wanted;
   for (let number = 2; taken.includes(name); ++number)
     name = `${wanted.replace(/-\d+$/, "").slice(0, longestName - 3)}-${number}`;
   return name;
 }
+
+/** What to note as a layer's title, if its name cannot spell this. @param {string} text */
+const titleFor = (text) => (/[^ -~]/.test(text) ? [...text].slice(0, longestName).join("") : undefined);
 
 /** @param {string} toml @param {string[]} layers */
 const listing = (toml, layers) => withChanges(toml, [{ path: "layers", value: layers }]);
@@ -40,6 +47,28 @@ function editBoth(store, change, layer, parts) {
   store.edit({ doc: { toml: change(store.recipe), start: change(start), ...parts }, layer });
 }
 
+/**
+ * In a recipe of version 1 a layer's name is part of its fire, so the program brings the text up to date first.
+ * @param {Store} store
+ * @param {(recipe: Recipe) => string} change
+ * @param {string} layer to show afterwards
+ * @param {() => Partial<Doc>} [parts]
+ */
+async function editUpgraded(store, change, layer, parts) {
+  const { upgrade = [] } = await reply("read", { toml: store.doc.toml }).catch(() => ({}));
+  editBoth(store, (recipe) => change(store.parse(withChanges(recipe.toml, upgrade))), layer, parts?.());
+}
+
+/**
+ * Save and Undo wait for it, and a refusal is told.
+ * @template {unknown[]} Rest
+ * @param {(store: Store, ...rest: Rest) => Promise<void>} work
+ */
+const asTask =
+  (work) =>
+  (/** @type {Store} */ store, /** @type {Rest} */ ...rest) =>
+    store.waitFor(reporting(work(store, ...rest)));
+
 /** @param {Store} store @param {number} count of layers in all */
 function checkRoom(store, count) {
   const { max } = store.key("layers");
@@ -50,7 +79,8 @@ function checkRoom(store, count) {
 function asOnlyLayer(store, recipe, name) {
   const clipKeys = store.catalog.keys.filter((key) => key.isClip).map((key) => key.name);
   const moves = (/** @type {string} */ path) => !clipKeys.some((key) => key.split(".")[0] === path.split(".")[0]);
-  return withKeysMovedInto(listing(recipe.toml, [name]), `layer.${name}`, moves);
+  const toml = withKeysMovedInto(listing(recipe.toml, [name]), `layer.${name}`, moves);
+  return withNotes(toml, name, { title: titleFor(store.doc.name) });
 }
 
 /**
@@ -80,29 +110,30 @@ function asideMoved(aside, from, to) {
   return Object.fromEntries(Object.entries(aside).map(([what, values]) => [moved(what), values]));
 }
 
-/** In front of the others. A preset with layers brings them all. @param {Store} store @param {Preset} preset */
-export function addLayers(store, preset) {
-  const added = store.parse(preset.toml);
+/** In front of the others. A preset with layers brings them all. */
+export const addLayers = asTask(async (store, /** @type {Preset} */ preset) => {
+  checkRoom(store, store.recipe.fires.length + store.parse(preset.toml).fires.length);
+  /** @type {{fires: {name: string, entries: Values}[]}} */
+  const { fires } = await reply("fires", { toml: tomlOf(store.recipe.entries), preset: preset.name });
   const isFirst = store.recipe.layers.length === 0;
   const old = isFirst ? [layerName(store.doc.name, [])] : store.recipe.layers;
-  checkRoom(store, old.length + added.fires.length);
-  const names = added.fires.reduce((all, fire) => [...all, layerName(fire || preset.name, all)], old);
+  const names = fires.reduce((all, { name }) => [...all, layerName(name, all)], old);
   const change = (/** @type {Recipe} */ before) => {
     const recipe = isFirst ? store.parse(asOnlyLayer(store, before, old[0])) : before;
-    const changes = added.fires.flatMap((fire, index) =>
-      changesForLayer(store, added.entriesOf(fire), recipe, names[old.length + index]),
-    );
+    const changes = fires.flatMap((fire, index) => {
+      const name = names[old.length + index];
+      // A second copy of a fire would hide the first.
+      const entries = old.includes(fire.name) ? { ...fire.entries, variant: name } : fire.entries;
+      return changesForLayer(store, new Map(Object.entries(entries)), recipe, name);
+    });
     return withChanges(listing(recipe.toml, names), changes);
   };
-  editBoth(store, change, names[names.length - 1], isFirst ? { aside: asideMoved(store.doc.aside, "", old[0]) } : {});
-}
+  const parts = () => (isFirst ? { aside: asideMoved(store.doc.aside, "", old[0]) } : {});
+  await editUpgraded(store, change, names[names.length - 1], parts);
+});
 
-/** The comments that hold a hidden layer's opacity. @param {string} layer */
-const hiddenLines = (layer) =>
-  new RegExp(String.raw`^# hidden: layer\.${layer.replace(/[^\w-]/g, "")}\.(.*)\r?\n?`, "gm");
-
-/** @param {Store} store @param {string} layer */
-export function duplicateLayer(store, layer) {
+/** The copy has flames of its own. */
+export const duplicateLayer = asTask(async (store, /** @type {string} */ layer) => {
   const { layers } = store.recipe;
   checkRoom(store, layers.length + 1);
   const name = layerName(layer, layers);
@@ -110,42 +141,40 @@ export function duplicateLayer(store, layer) {
   const change = (/** @type {Recipe} */ { toml, entries }) => {
     const own = [...entries].filter(([path]) => path.startsWith(scope));
     const changes = own.map(([path, value]) => ({ path: scopeOf(name) + path.slice(scope.length), value }));
-    const notes = (toml.match(hiddenLines(layer)) ?? []).join("").replaceAll(scope, scopeOf(name));
-    return (
-      withLastLineEnded(withChanges(listing(toml, layers.toSpliced(layers.indexOf(layer) + 1, 0, name)), changes)) +
-      notes
-    );
+    const notes = notesOn(toml, layer);
+    const title = notes.title && `${notes.title} ${name.replace(/.*-/, "")}`;
+    const listed = listing(toml, layers.toSpliced(layers.indexOf(layer) + 1, 0, name));
+    return withNotes(withChanges(listed, [...changes, { path: `${scopeOf(name)}variant`, value: name }]), name, {
+      ...notes,
+      title,
+    });
   };
-  editBoth(store, change, name);
-}
+  await editUpgraded(store, change, name);
+});
 
 /** @param {Store} store @param {string} layer */
 export function removeLayer(store, layer) {
   const { layers } = store.recipe;
   const left = layers.filter((other) => other !== layer);
   const change = (/** @type {Recipe} */ { toml }) =>
-    listing(withoutTable(toml.replace(hiddenLines(layer), ""), `layer.${layer}`), left);
+    listing(withoutTable(withNotes(toml, layer, {}), `layer.${layer}`), left);
   const aside = Object.entries(store.doc.aside).filter(([what]) => partsOf(what).layer !== layer);
   editBoth(store, change, left[Math.max(0, layers.indexOf(layer) - 1)], { aside: Object.fromEntries(aside) });
 }
 
-/** @param {Store} store @param {string} layer @param {string} typed */
-export function renameLayer(store, layer, typed) {
+export const renameLayer = asTask(async (store, /** @type {string} */ layer, /** @type {string} */ typed) => {
   const { layers } = store.recipe;
-  const name = layerName(
-    typed || layer,
-    layers.filter((other) => other !== layer),
-  );
-  if (name === layer) return;
+  if (typed === "") return;
+  const others = layers.filter((other) => other !== layer);
+  const name = layerName(typed, others, layer);
   const change = (/** @type {Recipe} */ { toml }) => {
-    const noted = toml.replace(hiddenLines(layer), (line) => line.replace(scopeOf(layer), scopeOf(name)));
-    return listing(
-      withTableRenamed(noted, `layer.${layer}`, `layer.${name}`),
-      layers.with(layers.indexOf(layer), name),
-    );
+    const notes = { ...notesOn(toml, layer), title: titleFor(typed) };
+    const renamed =
+      name === layer ? toml : withTableRenamed(withNotes(toml, layer, {}), `layer.${layer}`, `layer.${name}`);
+    return withNotes(listing(renamed, layers.with(layers.indexOf(layer), name)), name, notes);
   };
-  editBoth(store, change, name, { aside: asideMoved(store.doc.aside, layer, name) });
-}
+  await editUpgraded(store, change, name, () => ({ aside: asideMoved(store.doc.aside, layer, name) }));
+});
 
 /**
  * @param {Store} store
@@ -165,30 +194,38 @@ export function isHidden(store, layer) {
   return values.opacity === 0 && !values["animate.opacity"];
 }
 
+/** One layer needs no list, unless its eye is the only way to see it again. @param {Store} store */
+export const listsLayers = (store) =>
+  store.recipe.layers.length > 1 || store.recipe.layers.some((layer) => isHidden(store, layer));
+
+/** @param {string} layer */
+const opacityPaths = (layer) => ["opacity", "animate.opacity"].map((name) => scopeOf(layer) + name);
+
 /**
- * A hidden layer has no opacity, and so is left out of exports too. What it had waits in a comment, which is saved.
- * @param {Store} store
+ * A hidden layer has no opacity, and so is left out of exports too. What it had waits in a note.
+ * @param {Recipe} recipe
  * @param {string} layer
- * @param {boolean} hides
  */
-export function setHidden(store, layer, hides) {
-  const paths = ["opacity", "animate.opacity"].map((name) => scopeOf(layer) + name);
-  const { toml, entries } = store.recipe;
-  const rest = toml.replace(hiddenLines(layer), "");
-  if (hides) {
-    const notes = paths.flatMap((path) =>
-      entries.has(path) ? `# hidden: ${path} = ${written(entries.get(path))}` : [],
-    );
-    const text = withChanges(rest, [{ path: paths[0], value: 0 }, { path: paths[1] }]);
-    return store.edit({ doc: { toml: withLastLineEnded(text) + [...notes, ""].join(newlineOf(toml)) } });
-  }
-  const noted = statementsOf(
-    [...toml.matchAll(hiddenLines(layer))].map(([, line]) => scopeOf(layer) + line).join("\n"),
-  );
-  const changes = paths.map((path) => ({ path, value: noted.find((one) => one.path === path)?.value }));
-  if (!changes[0].value)
-    changes[0] = { path: paths[0], value: store.recipe.valuesOf("").opacity === 0 ? 1 : undefined };
-  store.edit({ doc: { toml: rest }, changes: changes.reverse() });
+function withLayerHidden({ toml, entries }, layer) {
+  const [still, animated] = opacityPaths(layer);
+  const had = { opacity: entries.get(still), "animate.opacity": entries.get(animated) };
+  const hidden = withChanges(toml, [{ path: still, value: 0 }, { path: animated }]);
+  return withNotes(hidden, layer, { ...notesOn(toml, layer), ...had });
+}
+
+/** @param {Recipe} recipe @param {string} layer */
+export function withLayerShown(recipe, layer) {
+  const [still, animated] = opacityPaths(layer);
+  const { opacity, "animate.opacity": keyframes, ...others } = notesOn(recipe.toml, layer);
+  return withChanges(withNotes(recipe.toml, layer, others), [
+    { path: animated, value: keyframes },
+    { path: still, value: opacity || (recipe.valuesOf("").opacity === 0 ? 1 : undefined) },
+  ]);
+}
+
+/** @param {Store} store @param {string} layer */
+export function toggleHidden(store, layer) {
+  store.edit({ doc: { toml: (isHidden(store, layer) ? withLayerShown : withLayerHidden)(store.recipe, layer) } });
 }
 
 /** Gives the layer a copy of the fuel that it has shared. @param {Store} store */

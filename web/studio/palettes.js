@@ -1,6 +1,9 @@
 import { cssGradient } from "./color.js";
 import { capitalised, el, icon, pickFiles, rove } from "./dom.js";
 import { takesDrops, usePalette } from "./files.js";
+import { tomlOf } from "./recipe.js";
+import { Question } from "./server.js";
+import { same } from "./store.js";
 /** @import {Store} from "./store.js" */
 
 /** The built-in palettes, and a way to the user's own. @param {Store} store */
@@ -8,16 +11,34 @@ export function palettePicker(store) {
   const buttons = store.catalog.palettes.map(({ name, description, stops }) => {
     const strip = el("span", { class: "strip" });
     strip.style.backgroundImage = cssGradient(stops);
-    const onclick = () =>
-      store.edit({ changes: [store.setting("paint.palette", name), store.settingOrReset("paint.colors", [])] });
+    const onclick = () => {
+      // Bands with colours of their own would not change. Those that name places in the palette do.
+      const areFixed = [store.values["paint.colors"]].flat().some((item) => typeof item === "string");
+      const freed = areFixed ? [store.settingOrReset("paint.colors", [])] : [];
+      store.edit({ changes: [store.setting("paint.palette", name), ...freed] });
+    };
     const button = el(
       "button",
       { class: "palette", title: description, "aria-label": `${capitalised(name)} palette`, onclick },
       strip,
       capitalised(name),
     );
-    store.changed.listen(() => (button.ariaPressed = String(store.values["paint.palette"] === name)));
     return button;
+  });
+  /** What "auto" comes to with this engine. @type {string | undefined} */
+  let automatic;
+  const light = () => {
+    const palette = store.values["paint.palette"];
+    const lit = palette === "auto" ? automatic : palette;
+    buttons.forEach((button, index) => (button.ariaPressed = String(store.catalog.palettes[index].name === lit)));
+  };
+  const question = new Question("stops", store, ({ stops }) => {
+    automatic = store.catalog.palettes.find((palette) => same(palette.stops, stops))?.name;
+    light();
+  });
+  store.changed.listen(() => {
+    question.ask({ toml: tomlOf([["engine", store.values.engine]]) });
+    light();
   });
   const label = el("span");
   store.changed.listen(() => {

@@ -5,7 +5,8 @@ import { requestFor } from "./file-names.js";
 import { withKeyframe } from "./keyframes.js";
 import { announce } from "./notices.js";
 import { clamp, rounded } from "./numbers.js";
-import { withChanges } from "./recipe.js";
+import { Pose } from "./pose.js";
+import { tomlOf } from "./recipe.js";
 import { hasChosenFuel } from "./sections.js";
 import { Question } from "./server.js";
 import { same } from "./store.js";
@@ -49,9 +50,12 @@ export class Placer {
       this.#draw();
     });
     this.refresh = () => {
-      if (this.#isShown && !this.#isHeld && hasChosenFuel(store.values)) {
+      if (this.#isShown && !this.#isHeld && this.#canBePlaced) {
         const isAnimated = store.keyframesOf("fuel.position").length > 0;
-        asked = { centre: isAnimated ? [0.5, 0.5] : store.values["fuel.position"], size: store.values["fuel.size"] };
+        asked = {
+          centre: isAnimated ? [0.5, 0.5] : store.values["fuel.position"],
+          size: hasChosenFuel(store.values) ? store.values["fuel.size"] : "auto",
+        };
         this.#question.ask({ ...requestFor(store.doc), toml: this.#fuelAlone() });
       }
       this.#draw();
@@ -77,20 +81,25 @@ export class Placer {
     if (!known) return undefined;
     return {
       centre: centre === "auto" ? mapped(known.centre, Number) : centre,
-      size: size === "auto" ? known.size : size,
+      size: size === "auto" || !hasChosenFuel(this.#store.values) ? known.size : size,
     };
   }
 
   /** A recipe with only what decides where this layer's fuel lies, so that other changes need no new measure. */
   #fuelAlone() {
     const store = this.#store;
+    // Any of an engine's keys may move its own fuel.
+    const stages = hasChosenFuel(store.values) ? ["fuel"] : ["fuel", "field"];
     const decides = (/** @type {string} */ path) =>
-      path === "animate.fuel.position" || (!/^(animate|layers)\b/.test(path) && store.key(path).affects === "fuel");
-    const entries = [...store.recipe.entriesOf(store.layer)].filter(([path]) => decides(path));
-    return withChanges(
-      "",
-      entries.map(([path, value]) => ({ path, value })),
-    );
+      path === "animate.fuel.position" ||
+      (!/^(animate|layers)\b/.test(path) && stages.includes(store.key(path).affects));
+    return tomlOf([...store.recipe.entriesOf(store.layer)].filter(([path]) => decides(path)));
+  }
+
+  get #canBePlaced() {
+    const { values, catalog } = this.#store;
+    if (values["fuel.image"]) return values["fuel.fit"] !== "cover";
+    return hasChosenFuel(values) || catalog.engines[values.engine].hasFlames;
   }
 
   get #aspect() {
@@ -109,17 +118,23 @@ export class Placer {
     };
   }
 
+  /** Turning and scaling are about the pivot, and carry the box's centre round it. @param {FuelBox} box */
+  #posed(box) {
+    const [store, aspect] = [this.#store, this.#aspect];
+    const inHeights = (/** @type {Pair} */ [x, y]) => /** @type {Pair} */ ([x * aspect, y]);
+    const pose = new Pose(inHeights((this.keys ?? box).centre), store.values, (name) => store.valueOf(name));
+    const [x, y] = pose.toCanvas(inHeights(box.centre));
+    return { angle: pose.angle, scale: pose.scale, centre: [x / aspect, y] };
+  }
+
   #draw() {
-    const store = this.#store;
-    const box = this.#isShown && hasChosenFuel(store.values) && store.values["fuel.fit"] !== "cover" && this.#box;
+    const box = this.#isShown && this.#canBePlaced && this.#box;
     this.#element.hidden = !box;
     if (!box) return;
-    // Turning and scaling are about the pivot, and carry the box's centre round it.
-    const [angle, scale] = [(store.valueOf("fuel.angle") * Math.PI) / 180, store.valueOf("fuel.scale")];
-    const [x, y] = store.values["fuel.pivot"];
+    const { angle, scale, centre } = this.#posed(box);
     const shares = {
-      left: box.centre[0] + (x - scale * (x * Math.cos(angle) - y * Math.sin(angle))) / this.#aspect,
-      top: box.centre[1] + y - scale * (x * Math.sin(angle) + y * Math.cos(angle)),
+      left: centre[0],
+      top: centre[1],
       width: (box.size[0] * scale) / this.#aspect,
       height: box.size[1] * scale,
     };
@@ -131,16 +146,20 @@ export class Placer {
   #drag(press) {
     press.stopPropagation();
     const store = this.#store;
-    if (store.keyframesOf("fuel.position").length > 0) store.keying.send();
+    store.flushing.send();
+    if (["fuel.position", "fuel.scale"].some((name) => store.keyframesOf(name).length > 0)) store.keying.send();
     const [keys, box] = [this.keys, this.#box];
     if (!keys || !box) return;
-    const changesFor =
-      press.target === this.#element ? this.#sliding(press, keys, box) : this.#sizing(press, keys, box);
+    const sizing = hasChosenFuel(store.values) ? this.#sizing(press, keys, box) : this.#scaling(press);
+    const changesFor = press.target === this.#element ? this.#sliding(press, keys, box) : sizing;
+    // A timeline that opened now would shrink the preview under the pointer.
+    const release = store.holdTimeline();
     const gesture = {};
     this.#isHeld = true;
     const onMove = (/** @type {PointerEvent} */ move) => store.edit({ changes: changesFor(move), gesture });
     follow(this.#element, press, onMove, () => {
       this.#isHeld = false;
+      release();
       this.refresh();
     });
   }
@@ -170,15 +189,10 @@ export class Placer {
     };
   }
 
-  /**
-   * @param {PointerEvent} press
-   * @param {FuelBox} keys
-   * @param {FuelBox} box
-   */
-  #sizing(press, keys, box) {
-    const store = this.#store;
+  /** How much a corner's drag has enlarged the box: along each of its sides, and as a whole. @param {PointerEvent} press */
+  #growthFrom(press) {
     const { left, top, width, height } = this.#element.getBoundingClientRect();
-    const angle = (store.valueOf("fuel.angle") * Math.PI) / 180;
+    const angle = (this.#store.valueOf("fuel.angle") * Math.PI) / 180;
     /** From the middle, along the box's own sides. */
     const reach = (/** @type {PointerEvent} */ { clientX, clientY }) => {
       const [x, y] = [clientX - left - width / 2, clientY - top - height / 2];
@@ -186,9 +200,32 @@ export class Placer {
       return sides.map((side) => Math.max(1, Math.abs(side)));
     };
     const held = reach(press);
+    return (/** @type {PointerEvent} */ move) => ({
+      sides: reach(move).map((side, axis) => side / held[axis]),
+      evenly: Math.hypot(...reach(move)) / Math.hypot(...held),
+    });
+  }
+
+  /** An engine's own fuel has no size to set. @param {PointerEvent} press */
+  #scaling(press) {
+    const store = this.#store;
+    const [growthAt, scale, { max }] = [this.#growthFrom(press), store.valueOf("fuel.scale"), store.key("fuel.scale")];
+    return (/** @type {PointerEvent} */ move) => [
+      store.setting("fuel.scale", rounded(clamp(scale * growthAt(move).evenly, 0.05, max), 2)),
+    ];
+  }
+
+  /**
+   * @param {PointerEvent} press
+   * @param {FuelBox} keys
+   * @param {FuelBox} box
+   */
+  #sizing(press, keys, box) {
+    const store = this.#store;
+    const growthAt = this.#growthFrom(press);
     return (/** @type {PointerEvent} */ move) => {
-      const evenly = Math.hypot(...reach(move)) / Math.hypot(...held);
-      const growth = store.values["fuel.image"] ? [evenly, evenly] : reach(move).map((side, axis) => side / held[axis]);
+      const { sides, evenly } = growthAt(move);
+      const growth = store.values["fuel.image"] ? [evenly, evenly] : sides;
       /** @type {Change[]} */
       const changes = [
         store.setting(

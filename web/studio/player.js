@@ -1,5 +1,8 @@
 import { Clip } from "./clip.js";
 import { requestFor } from "./file-names.js";
+import { lastFrameOf } from "./keyframes.js";
+import { isHidden, withLayerShown } from "./layers.js";
+import { rounded } from "./numbers.js";
 import { partsOf } from "./recipe.js";
 import { answered, Stopped } from "./server.js";
 import { recall, remember } from "./shelf.js";
@@ -45,7 +48,7 @@ export class Player {
   #store;
   /** @type {{clip: Clip, deadline: number, grace: number} | null} */
   #coming = null;
-  /** What the last clip was asked for, and that clip. @type {{identity: unknown, clip: Clip} | undefined} */
+  /** What the last clip was asked for, and that clip. @type {{identity: unknown, toml: string, clip: Clip} | undefined} */
   #latest;
   #calmTimer = 0;
   #isSeeking = false;
@@ -107,6 +110,8 @@ export class Player {
   /** @param {number} frame */
   seek(frame) {
     if (!this.clip) return;
+    // A value that is half typed was meant for the frame that is being left.
+    this.#store.flushing.send();
     for (const clip of [this.clip, this.better, this.#coming?.clip]) if (clip) clip.playhead = frame % clip.length;
     if (!this.#coming) this.clip.fill();
     this.#isSeeking = true;
@@ -124,8 +129,7 @@ export class Player {
 
   #catchUp() {
     if (this.#coming && performance.now() < this.#coming.deadline) return;
-    const clip = this.#latest?.clip;
-    const mayBeMended = this.#store.fault !== null && clip?.request.toml !== this.#store.doc.toml;
+    const mayBeMended = this.#store.fault !== null && this.#latest?.toml !== this.#store.doc.toml;
     if (mayBeMended || !same(this.#identity, this.#latest?.identity)) this.#load();
   }
 
@@ -134,13 +138,23 @@ export class Player {
     this.better = undefined;
     clearTimeout(this.#calmTimer);
     const draft = this.view === "fire" ? roughest : 0;
-    const clip = this.#clipFor({ ...requestFor(this.#store.doc), view: this.view, layer: this.solo, draft });
+    const { doc, recipe } = this.#store;
+    const toml = this.solo && isHidden(this.#store, this.solo) ? withLayerShown(recipe, this.solo) : doc.toml;
+    const clip = this.#clipFor({ ...requestFor({ ...doc, toml }), view: this.view, layer: this.solo, draft });
+    clip.playhead = this.#playheadIn(lastFrameOf(this.#store.clock) + 1);
     if (this.playing && clip.playhead > furthestRestart) clip.playhead = 0;
-    this.#latest = { identity: this.#identity, clip };
+    this.#latest = { identity: this.#identity, toml: doc.toml, clip };
     const grace = this.#coming ? 2 * this.#coming.grace : shortestGrace;
     this.#coming = { clip, grace, deadline: performance.now() + grace };
     clip.fill();
     this.changed.send();
+  }
+
+  /** The same moment of the action, in a clip with this many frames. @param {number} length */
+  #playheadIn(length) {
+    const { clip } = this;
+    if (!clip || clip.length === length) return clip?.playhead ?? 0;
+    return Math.min(Math.round((clip.playhead * length) / clip.length), length - 1);
   }
 
   /** @param {Clip["request"]} request */
@@ -165,11 +179,13 @@ export class Player {
   /** @param {Clip} clip */
   #adopt(clip) {
     this.clip?.stop();
-    if (!this.playing && this.clip) clip.playhead = this.clip.playhead % clip.length;
+    if (!this.playing && this.clip) clip.playhead = this.#playheadIn(clip.length);
     this.clip = clip;
     this.better = undefined;
     if (this.#latest) this.#latest.clip = clip;
     this.#framesOwed = 0;
+    const isFitted = clip.facts && !this.#store.parse(clip.request.toml).entries.has("duration");
+    this.#store.setPlayedLength(isFitted ? rounded(clip.length / (clip.facts?.fps ?? 1)) : undefined);
     this.#show();
     const { draft = 0, warnings = [] } = clip.facts ?? {};
     if (draft === 0) this.warnings = warnings;

@@ -2,7 +2,7 @@
 
 import { statementsOf } from "./toml-reader.js";
 import { withValue, written } from "./toml.js";
-/** @import {Change, Key, Keyframe, Values} from "./types.js" */
+/** @import {Change, Key, Keyframe, Reading, Values} from "./types.js" */
 
 /** A fire burns one of these. */
 export const fuelKinds = ["fuel.shape", "fuel.text", "fuel.image"];
@@ -22,6 +22,9 @@ export function partsOf(path) {
 export const withChanges = (toml, changes) =>
   changes.reduce((text, { path, value }) => withValue(text, path, value === undefined ? value : written(value)), toml);
 
+/** A recipe of these alone. @param {Iterable<readonly [string, unknown]>} entries */
+export const tomlOf = (entries) => [...entries].map(([path, value]) => `${path} = ${written(value)}\n`).join("");
+
 const isNumber = (/** @type {unknown} */ value) => typeof value === "number";
 const isText = (/** @type {unknown} */ value) => typeof value === "string";
 /** @param {unknown} value @param {(item: any) => boolean} fits */
@@ -36,7 +39,8 @@ function hasShape({ type, words }, value) {
   if (type === "rate") return isNumber(value) || isText(value);
   if (type === "palette") return isText(value) || Array.isArray(value);
   if (type === "levels") return isListOf(value, isNumber);
-  if (type === "colors" || type === "names") return isListOf(value, isText);
+  if (type === "colors") return isListOf(value, (item) => isText(item) || isNumber(item));
+  if (type === "names") return isListOf(value, isText);
   if (type === "weights") return isListOf(value, (row) => isListOf(row, isNumber)) && value[0]?.length % 2 === 1;
   return type !== "choice" && isText(value);
 }
@@ -52,11 +56,17 @@ export class Recipe {
   /** @type {Map<string, Values>} */
   #values = new Map();
   #keys;
+  #withheld;
 
-  /** @param {string} toml @param {Map<string, Key>} keys by name */
-  constructor(toml, keys) {
+  /**
+   * @param {string} toml
+   * @param {Map<string, Key>} keys by name
+   * @param {Reading["withheld"]} withheld
+   */
+  constructor(toml, keys, withheld = {}) {
     this.toml = toml;
     this.#keys = keys;
+    this.#withheld = new Map(Object.entries(withheld));
     for (const { kind, path, value } of statementsOf(toml)) {
       const { name, isKeyframes } = partsOf(path);
       const key = keys.get(name);
@@ -79,20 +89,19 @@ export class Recipe {
     return fuelKinds.some((kind) => this.entries.has(scopeOf(layer) + kind));
   }
 
-  /** The entries that a layer burns with, by their paths within it. @param {string} layer */
+  /**
+   * The entries that a layer burns with, by their paths within it. Which of the top level's it goes without is for the
+   * program to say.
+   * @param {string} layer
+   */
   entriesOf(layer) {
-    const scope = scopeOf(layer);
-    const entries = new Map([...this.entries].filter(([path]) => !path.startsWith("layer.")));
-    if (!layer) return entries;
-    for (const kind of fuelKinds.filter((one) => this.entries.has(scope + one))) {
-      const otherSorts = kind === "fuel.shape" ? ["fuel.text", "fuel.image"] : ["fuel.shape"];
-      const losesPlace = otherSorts.some((other) => entries.has(other));
-      for (const name of losesPlace ? [...fuelKinds, ...fuelPlace] : fuelKinds) entries.delete(name);
-    }
-    const own = [...this.entries].filter(([path]) => path.startsWith(scope));
-    for (const [path] of own) entries.delete(`animate.${path.slice(scope.length)}`);
-    for (const [path, value] of own) entries.set(path.slice(scope.length), value);
-    return entries;
+    const [scope, withheld] = [scopeOf(layer), this.#withheld.get(layer) ?? []];
+    const shared = [...this.entries].filter(([path]) => !path.startsWith("layer.") && !withheld.includes(path));
+    const own = layer ? [...this.entries].filter(([path]) => path.startsWith(scope)) : [];
+    return new Map([
+      ...shared,
+      ...own.map(([path, value]) => /** @type {const} */ ([path.slice(scope.length), value])),
+    ]);
   }
 
   /**

@@ -2,6 +2,8 @@
 
 import { el } from "./dom.js";
 import { controlFor } from "./editors.js";
+import { fuelPlace } from "./recipe.js";
+import { same } from "./store.js";
 /** @import {Store} from "./store.js" */
 /** @import {Pair, Values} from "./types.js" */
 
@@ -9,29 +11,18 @@ import { controlFor } from "./editors.js";
 export const hasChosenFuel = (values) =>
   values["fuel.shape"] !== "auto" || values["fuel.text"] !== "" || values["fuel.image"] !== "";
 
-/**
- * Keys that do nothing in some recipes, and when they are worth showing.
- * @type {Record<string, (values: Values) => boolean>}
- */
-const matters = {
-  "fuel.position": hasChosenFuel,
-  "fuel.size": hasChosenFuel,
-  "fuel.draw": hasChosenFuel,
-  "fuel.color": (values) => hasChosenFuel(values) && values["fuel.draw"] !== "none",
-  "fuel.thickness": (values) => ["ring", "outline"].includes(values["fuel.shape"]),
-  "fuel.channel": (values) => values["fuel.image"] !== "",
-  "fuel.fit": (values) => values["fuel.image"] !== "",
-  "fuel.grid": (values) => values["fuel.image"] !== "",
-  "fuel.fps": (values) => values["fuel.image"] !== "",
-  "smoke.life": (values) => values["smoke.amount"] > 0,
-  "smoke.light": (values) => values["smoke.amount"] > 0,
-  "smoke.color": (values) => values["smoke.amount"] > 0,
-  "heat.hot": (values) => values["heat.seeding"] === "scatter",
-  "heat.cold": (values) => values["heat.seeding"] === "scatter",
-  "heat.level": (values) => values["heat.seeding"] === "map",
-  "paint.dither": (values) => values["paint.style"] === "pixel",
-  "paint.threshold": (values) => values["paint.palette"] === "retro",
-};
+/** Keys for one special case. They are left out while they would do nothing, unless the user has changed them. */
+const special = /^(fuel|heat|smoke)\.|^paint\.dither$/;
+
+/** @param {Store} store @param {string} name */
+function isWorthShowing(store, name) {
+  if (name === "fuel.draw") return hasChosenFuel(store.values);
+  if (fuelPlace.includes(name) && store.values["fuel.image"] && store.values["fuel.fit"] === "cover") return false;
+  if (name === "paint.threshold") return store.values["paint.palette"] === "retro";
+  if (!special.test(name) || !store.whyIdle(name)) return true;
+  const path = store.pathOf(name);
+  return store.recipe.entries.has(path) && !same(store.recipe.entries.get(path), store.start.entries.get(path));
+}
 
 /** "flow" for "flow.height", and "" for "seed". @param {string} name */
 export const tableOf = (name) => name.slice(0, Math.max(0, name.indexOf(".")));
@@ -62,7 +53,7 @@ export class Layout {
     this.skip(name);
     const store = this.#store;
     const element = controlFor(store, name, guess);
-    if (name in matters) store.changed.listen(() => (element.hidden = !matters[name](store.values)));
+    store.changed.listen(() => (element.hidden = !isWorthShowing(store, name)));
     return element;
   }
 

@@ -1,10 +1,10 @@
 import { filesInUse } from "./file-names.js";
 import { emptyDoc, History } from "./history.js";
-import { clockOf, timeOf, valueAt, withKeyframe } from "./keyframes.js";
+import { clockOf, frameOf, indexAt, timeOf, valueAt, withKeyframe } from "./keyframes.js";
 import { fuelKinds, fuelPlace, partsOf, Recipe, scopeOf, withChanges } from "./recipe.js";
 import { Signal } from "./signal.js";
 /** @import {Problem} from "./server.js" */
-/** @import {Catalog, Change, Doc, Keyframe} from "./types.js" */
+/** @import {Catalog, Change, Doc, Keyframe, Reading} from "./types.js" */
 
 /**
  * @typedef {object} Edit
@@ -30,24 +30,36 @@ export class Store {
   layer = "";
   /** The frame that controls with keyframes show and set. */
   frame = 0;
+  /** The keyframe that was last clicked or changed, by the path of its lane and its place there. */
+  picked = { path: "", index: 0 };
   /** What is wrong with the text. @type {Problem | null} */
   mistake = null;
+  /** What the program last made of the text. @type {Reading} */
+  reading = { withheld: {}, idle: {}, leaps: {} };
   /** Why the recipe makes no fire, though each key is good alone. @type {Problem | null} */
   fault = null;
 
   /** The document or the layer has changed. Sent with the edit's source. @type {Signal<object | undefined>} */
   changed = new Signal();
+  /** An edit is about to be made. @type {Signal<Edit>} */
+  editing = new Signal();
   frameChanged = new Signal();
+  timelineReleased = new Signal();
   /** The problem or `busy` has changed. */
   statusChanged = new Signal();
   /** Whoever holds input that is not yet in the document, such as a half-typed field, must put it there now. */
   flushing = new Signal();
   /** A keyframe is about to be set, for which time must stand still. */
   keying = new Signal();
+  /** A key's control should be brought into view. @type {Signal<string>} */
+  revealing = new Signal();
 
   /** Whether each may end in an edit. @type {Map<Promise<unknown>, boolean>} */
   #tasks = new Map();
+  #timelineHolds = 0;
   #keys;
+  /** Of the clip that plays, in seconds. @type {number | undefined} */
+  #playedLength;
 
   /** @param {Catalog} catalog */
   constructor(catalog) {
@@ -67,7 +79,13 @@ export class Store {
   }
 
   get clock() {
-    return clockOf(this.values);
+    return this.clockOf(this.layer);
+  }
+
+  /** @param {string} layer */
+  clockOf(layer) {
+    const { fps, loop, end } = this.recipe.valuesOf(layer);
+    return clockOf({ fps, loop, end, duration: this.valueOf("duration") });
   }
 
   get time() {
@@ -84,6 +102,16 @@ export class Store {
 
   get busy() {
     return this.#tasks.size > 0;
+  }
+
+  get isTimelineHeld() {
+    return this.#timelineHolds > 0;
+  }
+
+  /** Keeps the timeline as it is through a change that is only half made. @returns what lets it go */
+  holdTimeline() {
+    ++this.#timelineHolds;
+    return () => void (--this.#timelineHolds === 0 && this.timelineReleased.send());
   }
 
   /** @param {string} name */
@@ -108,7 +136,8 @@ export class Store {
       [name, `animate.${name}`].some((path) => recipe.entries.has(scopeOf(owner) + path));
     const isOfFuel =
       [...fuelKinds, ...fuelPlace, "fuel.font"].includes(name) || (/^(fuel|burn)\./.test(name) && isSetIn(""));
-    return this.key(name).isClip || (this.sharesFuel && isOfFuel && !isSetIn(layer)) ? "" : layer;
+    const staysAtTop = (this.sharesFuel && isOfFuel) || (recipe.layers.length === 1 && isSetIn("") && !isOfFuel);
+    return this.key(name).isClip || (staysAtTop && !isSetIn(layer)) ? "" : layer;
   }
 
   /** @param {string} name @param {string} [table] "animate." for its keyframes */
@@ -121,10 +150,27 @@ export class Store {
     return this.values[`animate.${name}`] ?? [];
   }
 
-  /** At the present frame. @param {string} name */
+  /** @returns {Keyframe | undefined} */
+  get pickedKeyframe() {
+    return this.recipe.entries.get(this.picked.path)?.[this.picked.index];
+  }
+
+  /**
+   * The time at which a key is shown and set. A picked keyframe stands for its frame, though it may lie between two,
+   * share one with another, or be past the end.
+   * @param {string} name
+   */
+  timeFor(name) {
+    const [time] = (this.picked.path === this.pathOf(name, "animate.") && this.pickedKeyframe) || [];
+    return time !== undefined && frameOf(time, this.clock) === this.frame ? time : this.time;
+  }
+
+  /** At the present frame. @param {string} name @returns {any} */
   valueOf(name) {
+    // A recipe that gives no duration takes one that fits its fuel.
+    if (name === "duration" && !this.recipe.entries.has(name)) return this.#playedLength ?? this.values[name];
     const keyframes = this.keyframesOf(name);
-    return keyframes.length > 0 ? valueAt(keyframes, this.time, this.clock) : this.values[name];
+    return keyframes.length > 0 ? valueAt(keyframes, this.timeFor(name), this.clock) : this.values[name];
   }
 
   /**
@@ -137,7 +183,8 @@ export class Store {
     const keyframes = this.keyframesOf(name);
     if (keyframes.length === 0 || value === undefined) return { path: this.pathOf(name), value };
     this.keying.send();
-    return { path: this.pathOf(name, "animate."), value: withKeyframe(keyframes, this.time, value, this.clock) };
+    const path = this.pathOf(name, "animate.");
+    return { path, value: withKeyframe(keyframes, this.timeFor(name), value, this.clock) };
   }
 
   /**
@@ -167,7 +214,9 @@ export class Store {
   }
 
   /** @param {Edit} edit */
-  edit({ doc: parts, changes = [], source, gesture, amends, layer }) {
+  edit(edit) {
+    this.editing.send(edit);
+    const { doc: parts, changes = [], source, gesture, amends, layer } = edit;
     const doc = { ...this.doc, ...parts };
     doc.toml = withChanges(doc.toml, changes);
     // A key that is given a value no longer shows what was typed for it.
@@ -206,11 +255,43 @@ export class Store {
     this.#show(undefined, layer);
   }
 
+  /** Shows a keyframe in its key's control. @param {string} path @param {number} index */
+  pick(path, index) {
+    this.flushing.send();
+    this.picked = { path, index };
+    const { layer, name } = partsOf(path);
+    this.#show(undefined, this.pathOf(name, "animate.") === path ? this.layer : layer);
+    this.revealing.send(name);
+  }
+
+  /** @param {number | undefined} seconds the length that the program chose, if the recipe gives none */
+  setPlayedLength(seconds) {
+    if (seconds === this.#playedLength) return;
+    const before = this.valueOf("duration");
+    this.#playedLength = seconds;
+    if (this.valueOf("duration") !== before) this.changed.send(undefined);
+  }
+
   /** @param {number} frame */
   setFrame(frame) {
     if (frame === this.frame) return;
     this.frame = frame;
     this.frameChanged.send();
+  }
+
+  /** @param {Reading} reading */
+  setReading(reading) {
+    if (same(reading, this.reading)) return;
+    this.reading = reading;
+    this.recipe = new Recipe(this.doc.toml, this.#keys, reading.withheld);
+    this.changed.send(undefined);
+  }
+
+  /** Why a key does nothing in the layer that shows, or in any if that is the top level. Otherwise "". @param {string} name */
+  whyIdle(name) {
+    const fires = this.ownerOf(name) ? [this.layer] : this.recipe.fires;
+    const reasons = fires.map((fire) => this.reading.idle[fire]?.[name]);
+    return reasons.every(Boolean) ? reasons[0] : "";
   }
 
   /** @param {"mistake" | "fault"} kind @param {Problem | null} problem */
@@ -241,17 +322,35 @@ export class Store {
     for (let task; (task = [...this.#tasks].find(([, edits]) => edits));) await task[0];
   }
 
+  /** Whatever adds, changes or brings back a keyframe picks it, and after one is deleted its neighbour is picked. @param {Recipe} before */
+  #pickChanged(before) {
+    const changed = this.recipe.tracks.filter(({ path, keyframes }) => !same(keyframes, before.entries.get(path)));
+    if (changed.length !== 1) return;
+    const [{ path, keyframes }] = changed;
+    /** @type {string[]} */
+    const old = (before.entries.get(path) ?? []).map(String);
+    const fresh = keyframes.filter((keyframe) => !old.includes(String(keyframe)));
+    if (fresh.length > 1 && old.length === keyframes.length) return;
+    const firstChanged = keyframes.findIndex((keyframe, index) => String(keyframe) !== old[index]);
+    const index = firstChanged >= 0 ? firstChanged : keyframes.length - 1;
+    this.picked = { path, index: fresh.length > 1 ? indexAt(keyframes, this.time, this.clock) : index };
+  }
+
   /** @param {object} [source] @param {string} [wanted] the layer */
   #show(source, wanted) {
-    const before = this.recipe.layers;
+    const before = this.recipe;
     this.doc = this.history.peek() ?? this.doc;
-    if (this.doc.toml !== this.recipe.toml) this.recipe = this.parse(this.doc.toml);
+    if (this.doc.toml !== this.recipe.toml) this.recipe = new Recipe(this.doc.toml, this.#keys, this.reading.withheld);
     if (this.doc.start !== this.start.toml) this.start = this.parse(this.doc.start);
     const { layers } = this.recipe;
     this.layer = wanted ?? this.layer;
-    const staysAtTop = this.layer === "" && layers.length > 1 && same(layers, before);
+    const staysAtTop = this.layer === "" && layers.length > 1 && same(layers, before.layers);
     if (!layers.includes(this.layer) && !staysAtTop)
-      this.layer = layers.findLast((layer) => this.recipe.valuesOf(layer).engine !== "none") ?? layers.at(-1) ?? "";
+      this.layer =
+        layers.findLast((layer) => this.catalog.engines[this.recipe.valuesOf(layer).engine].hasFlames) ??
+        layers.at(-1) ??
+        "";
+    if (this.recipe !== before) this.#pickChanged(before);
     this.changed.send(source);
     this.statusChanged.send();
   }

@@ -1,5 +1,5 @@
 import { frameIn } from "./clip.js";
-import { el, paint } from "./dom.js";
+import { byId, el, paint } from "./dom.js";
 import { messages } from "./server.js";
 import { pause } from "./signal.js";
 /** @import {Player} from "./player.js" */
@@ -8,33 +8,41 @@ const side = devicePixelRatio > 1 ? 192 : 160;
 /** They wait until the preview has not changed for this many milliseconds, so that they never slow a drag. */
 const quiet = 200;
 const mostFrames = 120;
+const roughest = 2;
 const prefersStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /** @typedef {{toml: string, files?: Record<string, string>, first: number}} Subject `first` is the frame of its still. */
-/** @typedef {{canvas: HTMLCanvasElement, subject?: Subject, shown?: Subject, inView: boolean}} Thumbnail */
+/** @typedef {{canvas: HTMLCanvasElement, subject?: Subject, shown?: Subject, isDraft?: boolean, inView: boolean}} Thumbnail */
 
 /**
  * Small pictures of fires. Each is a still, which moves only while the pointer is on it, so the gallery costs nothing
- * once those in view have come. They are fetched one at a time, and give way to the preview.
+ * once those in view have come. They are fetched one at a time, and give way to the preview. A slow fire comes first as
+ * a draft, and as itself when there is nothing else to do.
  */
 export class Thumbnails {
   /** @type {Map<Element, Thumbnail>} */
   #all = new Map();
-  /** For subjects that are shown in two places. @type {Map<string, ImageData>} */
+  /** For subjects that are shown in two places. @type {Map<string, {frame: ImageData, isDraft: boolean}>} */
   #stills = new Map();
   #observer = new IntersectionObserver((entries) => {
     for (const { target, isIntersecting } of entries)
       Object.assign(this.#all.get(target) ?? {}, { inView: isIntersecting });
+    this.#sharpening.abort();
     this.#fetchAll();
   });
   #fetching = false;
+  #sharpening = new AbortController();
   #lastChange = 0;
   #player;
 
   /** @param {Player} player */
   constructor(player) {
     this.#player = player;
-    player.changed.listen(() => player.isStale && (this.#lastChange = performance.now()));
+    player.changed.listen(() => {
+      if (!player.isStale) return;
+      this.#lastChange = performance.now();
+      this.#sharpening.abort();
+    });
   }
 
   /** `show` leaves the old picture until the new one has come. */
@@ -52,34 +60,51 @@ export class Thumbnails {
     return { canvas, show };
   }
 
-  /** @param {Subject} subject @param {number} count @param {AbortSignal} [signal] */
-  async *#framesOf(subject, count, signal) {
-    let fps = 30;
-    for await (const message of messages("frames", { ...subject, count, fit: side, draft: 2 }, signal)) {
-      if (message.head.type === "clip") fps = message.head.fps;
-      else yield { frame: /** @type {ImageData} */ (frameIn(message)), fps };
+  /** @param {Subject} subject @param {{count: number, draft: number}} wanted @param {AbortSignal} [signal] */
+  async *#framesOf(subject, wanted, signal) {
+    let facts = { fps: 30, draft: 0 };
+    for await (const message of messages("frames", { ...subject, ...wanted, fit: side }, signal)) {
+      if (message.head.type === "clip") facts = message.head;
+      else yield { frame: /** @type {ImageData} */ (frameIn(message)), fps: facts.fps, isDraft: facts.draft > 0 };
     }
   }
 
   async #fetchAll() {
     if (this.#fetching) return;
     this.#fetching = true;
-    const next = () => [...this.#all.values()].find(({ inView, subject, shown }) => inView && subject !== shown);
-    for (let thumbnail; (thumbnail = next());) {
-      if (this.#player.isStale || performance.now() - this.#lastChange < quiet) await pause(quiet / 2);
+    const gallery = byId("gallery", HTMLElement);
+    gallery.ariaBusy = "true";
+    for (;;) {
+      const inView = [...this.#all.values()].filter((thumbnail) => thumbnail.inView);
+      const blank = inView.find(({ subject, shown }) => subject !== shown);
+      const thumbnail = blank ?? inView.find(({ isDraft }) => isDraft);
+      if (!thumbnail) break;
+      const mustWait = blank ? this.#player.isStale : this.#player.busy;
+      if (mustWait || performance.now() - this.#lastChange < quiet) await pause(quiet / 2);
       // A recipe that makes no fire is reported by the preview.
-      else await this.#fetch(thumbnail).catch(() => {});
+      else await this.#fetch(thumbnail, blank ? roughest : 0).catch(() => {});
     }
     this.#fetching = false;
+    gallery.ariaBusy = "false";
   }
 
-  /** @param {Thumbnail} thumbnail */
-  async #fetch(thumbnail) {
+  /** @param {Thumbnail} thumbnail @param {number} draft */
+  async #fetch(thumbnail, draft) {
     const subject = /** @type {Subject} */ (thumbnail.shown = thumbnail.subject);
     const name = JSON.stringify(subject);
-    if (!this.#stills.has(name))
-      for await (const { frame } of this.#framesOf(subject, 1)) this.#stills.set(name, frame);
-    paint(thumbnail.canvas, /** @type {ImageData} */ (this.#stills.get(name)));
+    const known = this.#stills.get(name);
+    if (!known || (known.isDraft && draft === 0)) {
+      const { signal } = (this.#sharpening = new AbortController());
+      const frames = this.#framesOf(subject, { count: 1, draft }, draft === 0 ? signal : undefined);
+      try {
+        for await (const still of frames) this.#stills.set(name, still);
+      } finally {
+        thumbnail.isDraft = signal.aborted;
+      }
+    }
+    const { frame, isDraft } = /** @type {{frame: ImageData, isDraft: boolean}} */ (this.#stills.get(name));
+    paint(thumbnail.canvas, frame);
+    thumbnail.isDraft = isDraft;
     if (this.#stills.size > 2 * this.#all.size) this.#stills.delete([...this.#stills.keys()][0]);
   }
 
@@ -94,7 +119,7 @@ export class Thumbnails {
     const frames = [];
     let [fps, isWhole] = [30, false];
     const fetchAll = async () => {
-      for await (const next of this.#framesOf(subject, mostFrames, hover.signal)) {
+      for await (const next of this.#framesOf(subject, { count: mostFrames, draft: roughest }, hover.signal)) {
         fps = next.fps;
         frames.push(next.frame);
       }

@@ -20,6 +20,11 @@ const patterns = {
   blank: /\s+/y,
   comment: /#[^\r\n]*/y,
   header: new RegExp(String.raw`\[[ \t]*(${key})[ \t]*\](?=[ \t]*(?:[#\r\n]|$))`, "y"),
+  // A bracket too few or too many. It starts with a letter, as no line of a list does.
+  mistypedHeader: new RegExp(
+    String.raw`(?=[[ \t]*[a-z])(?=\[|${key}[ \t]*\])[[ \t]*(${key})(?![^#\n]*[=,])[^#\r\n]*?(?=[ \t]*(?:[#\r\n]|$))`,
+    "iy",
+  ),
   assignment: new RegExp(String.raw`(${key})[ \t]*=[ \t]*`, "y"),
   basicString: /"{3}(?:\r?\n)?((?:[^\\]|\\[^])*?"{0,2})"{3}|"((?:[^"\\\n]|\\.)*)"/y,
   literalString: /'{3}(?:\r?\n)?([^]*?'{0,2})'{3}|'([^'\n]*)'/y,
@@ -54,7 +59,7 @@ class Reader {
     this.#text = text;
     for (let table = ""; this.#skipBlanks(); this.#take("restOfLine")) {
       const begin = this.#at;
-      const header = this.#take("header");
+      const header = this.#take("header") ?? this.#take("mistypedHeader");
       if (!header) {
         this.#readLine(table);
         continue;

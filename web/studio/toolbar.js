@@ -4,6 +4,7 @@ import { byId, pickFiles } from "./dom.js";
 import { Field } from "./field.js";
 import { plainName } from "./file-names.js";
 import { open, takesDrops } from "./files.js";
+import { copyLink } from "./links.js";
 import { reporting } from "./notices.js";
 /** @import {Exporter} from "./exporter.js" */
 /** @import {Player} from "./player.js" */
@@ -24,6 +25,7 @@ export function addToolbar(store, player, exporter, saver) {
     open: async () => open(store, await pickFiles("")),
     save: () => reporting(saver.save()),
     download: () => reporting(saver.download()),
+    "copy-link": () => reporting(copyLink(store)),
     "show-export": () => exporter.open(),
   };
   const button = (/** @type {string} */ id) => byId(id, HTMLButtonElement);

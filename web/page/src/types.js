@@ -1,0 +1,34 @@
+/**
+ * What wasm/browser_media.cpp asks of the browser.
+ * @typedef {{topic: string} & Record<string, any>} Question
+ */
+
+/**
+ * `problem` is a sentence for the user. A picture has `width`, `height` and `pixels`, in RGBA with straight alpha.
+ * @typedef {{problem?: string, pixels?: Uint8Array} & Record<string, any>} Answer
+ */
+
+/**
+ * A video as fuel. `frames` holds each in turn, as a picture's pixels. Times are in seconds, and `length` is the file's.
+ * @typedef {object} DecodedVideo
+ * @property {number} width
+ * @property {number} height
+ * @property {boolean} isCoarse for want of room
+ * @property {number[]} durations
+ * @property {number} length
+ * @property {Blob} frames
+ */
+
+/**
+ * A video to be written, as wasm/frame_sender.cpp tells of it. With no limit, `maxBytes` is 0.
+ * @typedef {object} VideoPlan
+ * @property {string} name
+ * @property {"webm" | "mp4"} format
+ * @property {number[]} size
+ * @property {number} frames
+ * @property {number} fps
+ * @property {number} quality
+ * @property {number} maxBytes
+ */
+
+export {};
