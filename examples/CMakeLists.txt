@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Examples LANGUAGES C CXX)
 
 if(NOT TARGET brazier::core)
-  find_package(brazier 0.1 REQUIRED)
+  find_package(brazier 0.3 REQUIRED)
 endif()
 
 add_executable(frames frames.cpp)

@@ -8,8 +8,6 @@ const stage = /** @type {HTMLElementTagNameMap["brazier-fire"]} */ (document.get
 /** @typedef {ReturnType<typeof brazier.presets>[number]} Preset */
 /** @type {Preset} */
 let chosen;
-/** Each preset's recipe as the reader left it. @type {Map<Preset, string>} */
-const edits = new Map();
 /** The last recipe that could be read. @type {InstanceType<typeof brazier.Recipe>} */
 let burning;
 
@@ -19,6 +17,32 @@ let burning;
  * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
  */
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+/** What the reader has chosen and typed, in case the browser will not store it. @type {Map<string, string | null>} */
+const kept = new Map();
+
+/**
+ * @param {string} name
+ * @param {string | null} value
+ */
+function keep(name, value) {
+  kept.set(name, value);
+  try {
+    if (value === null) localStorage.removeItem(`brazier demo ${name}`);
+    else localStorage.setItem(`brazier demo ${name}`, value);
+  } catch {
+    // It lasts as long as the page.
+  }
+}
+
+/** @param {string} name */
+function recall(name) {
+  try {
+    return kept.has(name) ? kept.get(name) : localStorage.getItem(`brazier demo ${name}`);
+  } catch {
+    return null;
+  }
+}
 
 function showSnippet() {
   const quoted = (/** @type {string} */ text) => {
@@ -40,8 +64,9 @@ function showSnippet() {
 const shapeLike = (element, { size }) => element.style.setProperty("--aspect", String(size.width / size.height));
 
 function keepEdits() {
-  edits.set(chosen, byId("recipe").value);
-  byId("reset").hidden = byId("recipe").value === chosen.toml;
+  const toml = byId("recipe").value;
+  keep(`recipe ${chosen.name}`, toml === chosen.toml ? null : toml);
+  byId("reset").hidden = toml === chosen.toml;
   showSnippet();
 }
 
@@ -60,8 +85,9 @@ function burn() {
 }
 
 /** @param {Preset} preset */
-function choose(preset, toml = edits.get(preset) ?? preset.toml) {
+function choose(preset, toml = recall(`recipe ${preset.name}`) ?? preset.toml) {
   chosen = preset;
+  keep("preset", preset.name);
   for (const button of byId("presets").querySelectorAll("button")) button.ariaPressed = String(button.value === preset.name);
   byId("recipe").value = toml;
   keepEdits();
@@ -80,36 +106,47 @@ function followWindSlider() {
   keepEdits();
 }
 
-let replaying = 0;
+/** Milliseconds between the end of a one-shot and its next start. */
+const interval = 500;
 
-/** A one-shot would leave the stage empty. */
-function replayOneShot() {
-  clearInterval(replaying);
-  if (burning.get("repeat")) return;
-  replaying = setInterval(() => stage.fire?.seek(0), 1000 * (Number(burning.get("duration")) + 0.5));
+/** @param {Preset} preset */
+function buttonFor(preset) {
+  const { name, description, toml } = preset;
+  const recipe = brazier.Recipe.parse(toml);
+  const isOneShot = !recipe.get("repeat");
+  const picture = make("brazier-fire", { preset: name, paused: true, loop: isOneShot, ariaHidden: "true" });
+  const button = make("button", {
+    value: name,
+    title: description,
+    ariaPressed: String(preset === chosen),
+    onclick: () => choose(preset),
+    onpointerenter: () => picture.play(),
+    onpointerleave: () => {
+      picture.pause();
+      // It may have stopped on an empty frame. Put back in its place, it shows its still again.
+      if (isOneShot) button.prepend(picture);
+    },
+  });
+  button.append(picture, name);
+  shapeLike(button, recipe);
+  return button;
 }
 
 function listPresets() {
-  const first = ["campfire", "torch", "candle", "toon", "fireball", "inferno", "pixel", "gas", "ring", "retro"];
+  const first = ["campfire", "torch", "candle", "fireball", "inferno", "bonfire", "explosion", "title", "toon", "pixel"];
   const rank = (/** @type {Preset} */ { name }) => (first.includes(name) ? first.indexOf(name) : first.length);
   const presets = brazier.presets().sort((a, b) => rank(a) - rank(b));
   // Fires are lit in the order that they are asked for, and the stage matters most.
-  choose(presets[0]);
-  for (const preset of presets) {
-    const { name, description } = preset;
-    const picture = make("brazier-fire", { preset: name, paused: true, ariaHidden: "true" });
-    const button = make("button", {
-      value: name,
-      title: description,
-      ariaPressed: String(preset === chosen),
-      onclick: () => choose(preset),
-      onpointerenter: () => (picture.paused = false),
-      onpointerleave: () => (picture.paused = true),
-    });
-    button.append(picture, name);
-    shapeLike(button, brazier.Recipe.parse(preset.toml));
-    byId("presets").append(button);
-  }
+  choose(presets.find(({ name }) => name === recall("preset")) ?? presets[0]);
+  const groups = [...new Set(presets.map(({ group }) => group))];
+  const tabs = groups.map((group) => make("button", { textContent: group, onclick: () => showGroup(group) }));
+  const showGroup = (/** @type {string} */ name) => {
+    for (const tab of tabs) tab.ariaPressed = String(tab.textContent === name);
+    byId("presets").replaceChildren(...presets.filter(({ group }) => group === name).map(buttonFor));
+    byId("presets").scrollLeft = 0;
+  };
+  byId("groups").append(...tabs);
+  showGroup(chosen.group);
 }
 
 function listKeys() {
@@ -144,8 +181,9 @@ function letCarry() {
 brazier.ready.then(() => {
   stage.addEventListener("load", () => {
     byId("problem").textContent = stage.fire?.warnings.join(" ") ?? "";
-    replayOneShot();
   });
+  // A one-shot would leave the stage empty.
+  stage.addEventListener("ended", () => setTimeout(() => stage.ended && stage.play(), interval));
   stage.addEventListener("error", (event) => {
     event.preventDefault();
     byId("problem").textContent = event.message;
@@ -159,8 +197,11 @@ brazier.ready.then(() => {
   byId("reset").onclick = () => choose(chosen, chosen.toml);
   byId("wind").oninput = followWindSlider;
   for (const name of /** @type {const} */ (["strength", "text"])) {
+    const value = recall(name);
+    if (value) stage[name] = byId(name).value = value;
     byId(name).oninput = () => {
       stage[name] = byId(name).value.trim() || null;
+      keep(name, stage[name]);
       showSnippet();
     };
   }

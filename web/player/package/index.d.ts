@@ -134,16 +134,26 @@ export function fuelFrom(pixels: Size & { data: Uint8Array | Uint8ClampedArray }
  */
 export function loadFuel(recipe: Recipe, options?: { base?: string; fontFamily?: string }): Promise<Fuel | undefined>;
 
-export function presets(): { name: string; description: string; toml: string }[];
+export function presets(): { name: string; description: string; group: string; toml: string }[];
 export function palettes(): { name: string; description: string }[];
 export function keys(): Key[];
 export function version(): string;
 
 /**
- * `<brazier-fire>`. Each property but `fire` mirrors the attribute of its name. It raises `load` whenever it has lit a
- * new fire, and `error`, an ErrorEvent, when it cannot; the last good fire then burns on.
+ * `<brazier-fire>`. Each property that can be set mirrors the attribute of its name. A fire that nobody steers is
+ * computed once and replayed. It raises these events, which do not bubble:
+ *
+ * - `load` whenever it has lit a new fire. With `autoplay` off, that is when the fire is ready to play.
+ * - `canplaythrough` when it has every frame, at full size. A fire that runs live never has.
+ * - `ended` at the end of a one-shot.
+ * - `error`, an ErrorEvent, when it cannot light a fire. The last good one then burns on.
  */
 export class BrazierFire extends HTMLElement {
+  /** The most bytes that the page's recorded frames may take: 128 MB. It holds for what is recorded from then on. */
+  static memoryLimit: number;
+  /** The bytes that they take now. */
+  static readonly memoryUsed: number;
+
   /** A built-in recipe: "campfire" by default, or "title" with a text. */
   preset: string | null;
   /** The address of a .toml file, in place of the preset. */
@@ -160,27 +170,46 @@ export class BrazierFire extends HTMLElement {
   wind: string | null;
   /** From 0 to 1. It changes with no restart. */
   strength: string | null;
-  /** Repeats the recipe's clip, as an exported file would. */
+  /** Repeats the recipe's clip, even a one-shot's. */
   loop: boolean;
   paused: boolean;
+  /** On by default. When it is off, the fire gets ready and waits for play(), empty. */
+  autoplay: boolean;
+  /** A one-shot has played to its end, and has not been started again. */
+  readonly ended: boolean;
+  /** Its frames have all been computed, and are being replayed. */
+  readonly replaying: boolean;
+
   /**
-   * The fire that is burning, for setFuel(). A new one takes its place at each `load`. Its paint(), trace(), field() and
-   * fuel() move it from the worker to the page's own thread.
+   * Starts it, or starts a one-shot again; one that was paused goes on. Settles once there is a fire to play, and is
+   * rejected if that cannot be lit.
+   */
+  play(): Promise<void>;
+  /** Sets `paused`. */
+  pause(): void;
+
+  /**
+   * The fire that is burning, for setFuel(). A new one takes its place at each `load`. Its setFuel(), setWind() and
+   * setStrength() make it run live. So do paint(), trace(), field() and fuel(), and on the page's own thread.
    */
   readonly fire: Fire | null;
 }
 
 type FireAttributes = {
   [Name in "preset" | "src" | "recipe" | "text" | "image" | "palette" | "class"]?: string | null;
-} & { [Name in "seed" | "wind" | "strength"]?: string | number | null } & { loop?: boolean; paused?: boolean };
+} & { [Name in "seed" | "wind" | "strength"]?: string | number | null } & {
+  [Name in "loop" | "paused" | "autoplay"]?: boolean | "true" | "false";
+};
 
-// React calls no onLoad or onError on a custom element. It does call onLoadCapture and onErrorCapture.
+// React calls no onLoad or onEnded on a custom element. It does call onLoadCapture, onEndedCapture and their like.
+type UnheardEvent = "onLoad" | "onError" | "onEnded" | "onCanPlayThrough";
+
 declare module "react" {
   namespace JSX {
     interface IntrinsicElements {
       "brazier-fire": FireAttributes &
         // @ts-ignore: these names are React's, which a project need not have
-        Omit<DetailedHTMLProps<HTMLAttributes<BrazierFire>, BrazierFire>, "onLoad" | "onError" | "onErrorCapture"> & {
+        Omit<DetailedHTMLProps<HTMLAttributes<BrazierFire>, BrazierFire>, UnheardEvent | "onErrorCapture"> & {
           // @ts-ignore
           onErrorCapture?: (event: SyntheticEvent<BrazierFire, ErrorEvent>) => void;
         };

@@ -7,8 +7,7 @@ import { borrowing, BrazierError, bytesAt, call, floatsAt, Handle, takeJson, tak
 const catalog = (/** @type {string} */ list) => takeJson(call("catalog", list));
 
 /** @type {typeof Api.presets} */
-export const presets = () =>
-  catalog("presets").map((/** @type {Record<string, string>} */ { name, description, toml }) => ({ name, description, toml }));
+export const presets = () => catalog("presets");
 /** @type {typeof Api.palettes} */
 export const palettes = () => catalog("palettes");
 /** @type {typeof Api.keys} */
@@ -28,6 +27,19 @@ export function handleOf(recipe) {
   const handle = recipeHandles.get(recipe);
   if (!handle) throw new BrazierError("expected a Recipe; make one with Recipe.preset() or Recipe.parse()");
   return handle;
+}
+
+/**
+ * Lays what a user typed over a recipe, as the command does its options: each reaches every layer that it suits.
+ * @param {Api.Recipe} recipe
+ * @param {Record<string, string>} settings
+ */
+export function applySettings(recipe, settings) {
+  borrowing((lend) => {
+    const isText = (/** @type {string} */ key) => Number(key === "fuel.text" || key === "fuel.image");
+    const structs = Object.entries(settings).map(([key, value]) => [lend(key), lend(value), isText(key)]);
+    handleOf(recipe).call("apply", lend(bytesOf(structs.flat())), structs.length);
+  });
 }
 
 /** @implements {Api.Recipe} */

@@ -1,19 +1,24 @@
 // From the attributes of a <brazier-fire> to its recipe.
-import { hasKeyframes } from "./clip.js";
 import { BrazierError } from "./core.js";
-import { withRecipe } from "./plan.js";
 
 /** @import { Draft } from "./plan.js" */
 
 export const textAttributes = ["preset", "src", "recipe", "text", "image", "palette", "seed", "wind", "strength"];
-export const flagAttributes = ["loop", "paused"];
+/** Each with what it is when it is absent. @type {Record<string, boolean>} */
+export const flagAttributes = { loop: false, paused: false, autoplay: true };
 
 /**
  * React 18 and others write a false property as the attribute "false".
  * @param {Element} element
  * @param {string} name
  */
-export const isOn = (element, name) => (element.getAttribute(name) ?? "false") !== "false";
+export function isOn(element, name) {
+  const value = element.getAttribute(name);
+  return value === null ? flagAttributes[name] : value.trim().toLowerCase() !== "false";
+}
+
+/** The key that each attribute sets. */
+const keyOf = { image: "fuel.image", text: "fuel.text", palette: "paint.palette", seed: "seed", wind: "wind" };
 
 /** @param {string} address */
 async function fetchText(address) {
@@ -52,18 +57,14 @@ export class RecipeReader {
     const isBlank = text === "" && toml === null && !src && !preset && !image;
     const isFile = toml === null && src;
     /** @type {Draft} */
-    const draft = { texts: {}, values: {} };
+    const draft = { settings: {} };
     if (toml !== null) draft.toml = toml;
     else if (src) Object.assign(draft, { toml: this.#file.toml, source: src });
     else draft.preset = preset || (text || isBlank ? "title" : "campfire");
-    if (image) draft.texts["fuel.image"] = image;
-    if (text) draft.texts["fuel.text"] = text;
-    for (const [name, key] of [["palette", "paint.palette"], ["seed", "seed"], ["wind", "wind"]]) {
+    for (const [name, key] of Object.entries(keyOf)) {
       const value = this.#get(name);
-      if (value) draft.values[key] = value;
+      if (value) draft.settings[key] = value;
     }
-    // Out of a loop, keyframes would come to rest after one lap.
-    draft.values.loop = isOn(this.#element, "loop") || withRecipe(draft, (recipe) => recipe.get("loop") && hasKeyframes(recipe));
     return { draft, isBlank, base: isFile && !image ? new URL(src, document.baseURI).href : document.baseURI };
   }
 }

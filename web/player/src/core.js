@@ -20,7 +20,22 @@ const largestResult = 32;
 
 /** The core opens no files, so what libc asks of the system is answered with "nothing, and all is well". */
 const system = new Proxy({}, { get: () => () => 0 });
-export const imports = { env: system, wasi_snapshot_preview1: system };
+
+/**
+ * What the core calls while it draws a text. Strings and structs are addresses.
+ * @type {{measureLine: (line: number, metrics: number) => void, drawLine: (line: number, x: number, y: number, scale: number) => void}}
+ */
+export const host = { measureLine() {}, drawLine() {} };
+
+/** @type {Record<string, Record<string, (...numbers: number[]) => void>>} */
+export const imports = {
+  env: system,
+  wasi_snapshot_preview1: system,
+  host: {
+    measure_line: (_, line, metrics) => host.measureLine(line, metrics),
+    draw_line: (_, line, x, y, scale) => host.drawLine(line, x, y, scale),
+  },
+};
 
 /** @param {WebAssembly.Instance} instance */
 export function start({ exports }) {
@@ -49,7 +64,7 @@ export const floatsAt = (address, count) => new Float32Array(memory.buffer, addr
 export const doublesAt = (address, count) => new Float64Array(memory.buffer, address, count);
 
 /** @param {number} address */
-function textAt(address) {
+export function textAt(address) {
   const bytes = bytesAt(address);
   return decoder.decode(bytes.subarray(0, bytes.indexOf(0)));
 }

@@ -1,54 +1,71 @@
 // <brazier-fire>: keeps a Player in step with the element's attributes, size and visibility.
 import { Recipe } from "./api.js";
 import { flagAttributes, isOn, RecipeReader, textAttributes } from "./attributes.js";
-import { animatingKeys, clipOf } from "./clip.js";
+import { animatingKeys } from "./clip.js";
+import { BrazierError } from "./core.js";
+import { hasBlocks } from "./detail.js";
 import { ElementFire } from "./element_fire.js";
 import { FontWatcher, letteringsOf } from "./fonts.js";
 import { drawFuel } from "./fuel.js";
 import { layersOf } from "./layers.js";
-import { canvasFor, hasBlocks, styleFor } from "./layout.js";
+import { canvasFor, isConfined, sharedStyle, styleFor } from "./layout.js";
 import { ready } from "./load.js";
+import { Placeholder } from "./placeholder.js";
 import { withRecipe } from "./plan.js";
 import { Player } from "./player.js";
+import { Reel, usedBytes } from "./reel.js";
+import { sceneOf } from "./scene.js";
+import { Screen } from "./screen.js";
 import { Queue } from "./tasks.js";
-import { threadFor } from "./threads.js";
+import { Visibility } from "./visibility.js";
 
 /** @import { Size } from "../package/index.js" */
+/** @import { Command, Scene } from "./plan.js" */
 
 /** Milliseconds for which a size must hold before the fire is lit anew. Until then it is stretched. */
 const settlingTime = 120;
-/** A fire is lit this far from the screen, so that it is ready when it is scrolled to. */
-const nearness = "50%";
+/** The sizes of the two default recipes, which hold an element's place until its own has been read. */
+const likelySizes = { text: { width: 640, height: 288 }, other: { width: 256, height: 256 } };
 
 const noFuel = { width: 1, height: 1, mask: new Uint8Array(1) };
 const liveAttributes = /** @type {const} */ (["wind", "strength"]);
 
 const reading = new Queue();
 
-export class BrazierFire extends (globalThis.HTMLElement ?? Object) {
-  static observedAttributes = [...textAttributes, ...flagAttributes];
+/** @type {CSSStyleSheet | undefined} */
+let sharedSheet;
 
-  #canvas = document.createElement("canvas");
+export class BrazierFire extends (globalThis.HTMLElement ?? Object) {
+  static observedAttributes = [...textAttributes, ...Object.keys(flagAttributes)];
+
+  static get memoryUsed() {
+    return usedBytes();
+  }
+
+  static get memoryLimit() {
+    return Reel.limit;
+  }
+
+  static set memoryLimit(bytes) {
+    if (typeof bytes !== "number" || !(bytes >= 0)) throw new BrazierError(`memoryLimit: expected a number of bytes, but found ${bytes}`);
+    Reel.limit = bytes;
+  }
+
+  #screen = new Screen();
+  #placeholder = new Placeholder(this);
   #style = new CSSStyleSheet();
-  #internals = this.attachInternals();
   #reader = new RecipeReader(this);
   #fonts = new FontWatcher(() => this.#lightSoon());
-  #reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   #resizes = new ResizeObserver(() => this.#onResize());
-  #sightings = new IntersectionObserver((entries) => {
-    this.#isOnScreen = entries[entries.length - 1].isIntersecting;
-    this.#startOrStop();
+  #visibility = new Visibility(() => {
+    if (this.#visibility.isNear) this.#putOff?.();
+    this.#tellView();
   });
-  #approaches = new IntersectionObserver(
-    (entries) => {
-      this.#isNear = entries[entries.length - 1].isIntersecting;
-      if (this.#isNear) this.#putOff?.();
-    },
-    { rootMargin: nearness },
-  );
 
   /** @type {Player | null} */
   #player = null;
+  /** The one that takes its place once it has a picture. @type {Player | null} */
+  #nextPlayer = null;
   /** @type {ElementFire | null} */
   #fire = null;
   /** The box that the latest lighting was fitted to. @type {Size | null} */
@@ -59,25 +76,59 @@ export class BrazierFire extends (globalThis.HTMLElement ?? Object) {
   #lighting = null;
   /** Goes on with a lighting that waits for the element to come near the screen. @type {(() => void) | null} */
   #putOff = null;
-  #isNear = false;
-  #isOnScreen = false;
   /** A script that asks for the fire gets one, wherever the element is. */
   #isAskedFor = false;
+  /** The calls of play() that await a fire. @type {{resolve: () => void, reject: (error: unknown) => void}[]} */
+  #plays = [];
   #settling = 0;
 
   constructor() {
     super();
+    if (!sharedSheet) (sharedSheet = new CSSStyleSheet()).replaceSync(sharedStyle);
     const shadow = this.attachShadow({ mode: "open" });
-    this.#style.replaceSync(styleFor({ width: 256, height: 256 }));
-    shadow.adoptedStyleSheets = [this.#style];
-    shadow.append(this.#canvas, this.#fonts.samples);
-    this.#internals.role = "img";
+    shadow.adoptedStyleSheets = [sharedSheet, this.#style];
+    shadow.append(this.#screen.frame, this.#placeholder.node, this.#fonts.samples);
   }
 
   get fire() {
+    this.#askFor();
+    return this.#fire;
+  }
+
+  get ended() {
+    return this.#player?.hasEnded ?? false;
+  }
+
+  get replaying() {
+    return this.#player?.isReplaying ?? false;
+  }
+
+  /** @returns {Promise<void>} */
+  play() {
+    const wasPaused = isOn(this, "paused");
+    this.removeAttribute("paused");
+    if (this.#player && !this.#player.isDisposed && (this.#lighting?.resume ?? true)) {
+      this.#player.play(wasPaused);
+      return Promise.resolve();
+    }
+    this.#nextPlayer?.play(wasPaused);
+    this.#askFor();
+    // The last try failed.
+    if (this.isConnected && !this.#lighting) this.#light();
+    /** @type {Promise<void>} */
+    const started = new Promise((resolve, reject) => this.#plays.push({ resolve, reject }));
+    // The error event has told of it, so a click's handler need not.
+    started.catch(() => {});
+    return started;
+  }
+
+  pause() {
+    this.setAttribute("paused", "");
+  }
+
+  #askFor() {
     this.#isAskedFor = true;
     this.#putOff?.();
-    return this.#fire;
   }
 
   connectedCallback() {
@@ -87,21 +138,24 @@ export class BrazierFire extends (globalThis.HTMLElement ?? Object) {
       Reflect.deleteProperty(this, name);
       Reflect.set(this, name, value);
     }
-    this.#resizes.observe(this.#canvas);
-    this.#sightings.observe(this);
-    this.#approaches.observe(this);
-    this.#reducedMotion.addEventListener("change", this.#startOrStop);
+    if (this.#style.cssRules.length === 0) {
+      this.#style.replaceSync(styleFor(likelySizes[this.hasAttribute("text") ? "text" : "other"], { isConfined: true }));
+    }
+    this.#placeholder.rename();
+    this.#resizes.observe(this.#screen.frame);
+    this.#visibility.watch(this);
     this.#light();
   }
 
   disconnectedCallback() {
-    for (const observer of [this.#resizes, this.#sightings, this.#approaches]) observer.disconnect();
+    this.#resizes.disconnect();
+    this.#visibility.stop();
     this.#fonts.stop();
-    this.#reducedMotion.removeEventListener("change", this.#startOrStop);
     this.#overtake();
-    this.#isNear = this.#isOnScreen = false;
-    this.#replace(null, null);
-    this.#canvas.width = this.#canvas.height = 0;
+    this.#fire?.dispose();
+    this.#fire = this.#player = null;
+    this.#screen.cut();
+    this.#screen.canvas.width = this.#screen.canvas.height = 0;
   }
 
   /**
@@ -111,29 +165,55 @@ export class BrazierFire extends (globalThis.HTMLElement ?? Object) {
    */
   attributeChangedCallback(name, before, value) {
     if (!this.isConnected || value === before) return;
-    if (name === "paused") return this.#startOrStop();
+    if (name === "text") this.#placeholder.rename("");
+    if (name === "paused") return this.#tellView();
+    if (name === "autoplay") {
+      const player = this.#nextPlayer ?? this.#player;
+      return void (isOn(this, name) && player?.isWaiting && player.play(true));
+    }
     const live = liveAttributes.find((live) => live === name);
     if (!live || !value || !(this.#fire || this.#lighting)) return void this.#light();
-    // A fire that is being lit catches up when it is shown.
-    this.#steer(live);
+    // A fire that is being lit catches up when it is shown, but one that awaits its recording would be long about it.
+    if (!this.#fire && this.#nextPlayer?.isWaiting) this.#light();
+    else this.#steer(live);
   }
 
   /** @param {(typeof liveAttributes)[number]} name */
   #steer(name) {
     try {
-      this.#fire?.[name === "wind" ? "setWind" : "setStrength"](Number(this.getAttribute(name)));
-      if (this.#isStill && !this.#lighting) this.#lightSoon();
+      this.#fire?.[name === "wind" ? "setWind" : "setStrength"](this.#number(name));
+      if (this.#view.isStill && !this.#lighting) this.#lightSoon();
     } catch (error) {
-      this.#report(error);
+      // As with any other attribute, the event comes after the script that set it. A lighting raises its own.
+      if (!this.#lighting) queueMicrotask(() => this.#report(error));
     }
   }
 
-  get #isStill() {
-    return isOn(this, "paused") || this.#reducedMotion.matches;
+  /** @param {(typeof liveAttributes)[number]} name */
+  #number(name) {
+    const text = this.getAttribute(name);
+    if (Number.isNaN(Number(text))) throw new BrazierError(`${name}: expected a number, but found "${text}"`, name);
+    return Number(text);
+  }
+
+  get #view() {
+    const { isNear, isOnScreen, hasReducedMotion } = this.#visibility;
+    return { isNear, isOnScreen, hasReducedMotion, isStill: isOn(this, "paused") || hasReducedMotion };
+  }
+
+  #tellView() {
+    for (const player of [this.#player, this.#nextPlayer]) player?.setView(this.#view);
+    this.#showState();
+  }
+
+  #showState() {
+    const waits = !isOn(this, "autoplay") && this.#plays.length === 0;
+    if (this.#player || (this.#lighting && waits)) this.#placeholder.state = "lit";
+    else this.#placeholder.state = this.#lighting && this.#visibility.isOnScreen ? "lighting" : "unlit";
   }
 
   #measure() {
-    return { width: this.#canvas.clientWidth, height: this.#canvas.clientHeight };
+    return { width: this.#screen.frame.clientWidth, height: this.#screen.frame.clientHeight };
   }
 
   #onResize() {
@@ -149,59 +229,67 @@ export class BrazierFire extends (globalThis.HTMLElement ?? Object) {
   /** Gives up any lighting that is under way. */
   #overtake() {
     clearTimeout(this.#settling);
-    this.#lighting = this.#putOff = this.#box = null;
+    this.#nextPlayer?.dispose();
+    this.#nextPlayer = this.#lighting = this.#putOff = this.#box = null;
     return ++this.#turn;
   }
 
-  /** With `resume`, a fire that has ignited does not do so again. */
+  /** With `resume`, the fire goes on from where it is, with all that it has been told. */
   async #light({ resume } = { resume: false }) {
     const turn = this.#overtake();
     const isWanted = () => turn === this.#turn;
     this.#lighting = { resume };
+    this.#showState();
     /** @type {Recipe | undefined} */
     let recipe;
-    /** @type {Player | null} */
-    let player = null;
     try {
       await ready;
       await reading.add(animatingKeys); // in a task of its own, to keep the next one short
       if (isWanted()) await this.#reader.fetch();
       const read = await reading.add(() => (isWanted() ? this.#read(resume) : null));
       if (!read) return;
-      const { draft, isBlank, base, steering } = read;
+      const { draft, isBlank, base, steering, commands } = read;
       recipe = read.recipe;
-      const layers = layersOf(recipe);
-      const thread = threadFor(layers.some((layer) => layer.get("engine") === "volume"));
       await this.#fonts.watch(letteringsOf(recipe, getComputedStyle(this)));
       if (!isWanted()) return;
       const fuel = isBlank ? noFuel : await drawFuel(recipe, base, getComputedStyle(this));
-      const clip = clipOf(recipe);
-      const scene = { draft, fuel, clip, size: recipe.size, hasBlocks: hasBlocks(recipe) };
-      player = new Player(this.#canvas, scene, await thread, (error) => this.#report(error));
-      if (resume) player.frame = (this.#player?.frame ?? 0) % clip.replayAt;
-      if (this.#isStill) player.frame = Math.max(player.frame, clip.still);
-      else player.startModestly();
-      if (steering.strength) player.tell(["setStrength", Number(steering.strength)]);
-      const picture = await player.light(isWanted);
-      if (!picture || !isWanted()) return;
+      const scene = await reading.add(() => sceneOf(read.recipe, { draft, fuel, commands, mustLoop: isOn(this, "loop") }));
+      if (!isWanted()) return;
+      const player = resume && this.#player?.isDisposed === false ? this.#player : this.#newPlayer(scene);
+      if (!(await player.fit(scene)) || !isWanted()) return;
 
-      const texts = layers.map((layer) => layer.get("fuel.text"));
-      this.#internals.ariaLabel = (!isBlank && [...new Set(texts)].join(" ").trim()) || "Fire";
-      this.#lighting = null;
-      player.warnings = picture.warnings ?? [];
-      player.show(picture);
-      this.#replace(player, ElementFire.of(player, recipe.get("layers")));
+      this.#fire?.[player === this.#player ? "retire" : "dispose"]();
+      this.#fire = ElementFire.of(player, recipe.get("layers"));
+      this.#player = player;
+      this.#nextPlayer = this.#lighting = null;
+      this.#showState();
       for (const name of liveAttributes) if (this.getAttribute(name) !== steering[name]) this.#steer(name);
+      for (const { resolve } of this.#plays.splice(0)) resolve();
+      const isReplaying = player.isReplaying;
       this.dispatchEvent(new Event("load"));
+      if (isReplaying) this.dispatchEvent(new Event("canplaythrough"));
     } catch (error) {
       if (!isWanted()) return;
-      this.#lighting = null;
+      this.#nextPlayer?.dispose();
+      this.#nextPlayer = this.#lighting = null;
       this.#box ??= this.#fire && this.#measure();
+      for (const { reject } of this.#plays.splice(0)) reject(error);
+      this.#showState();
       this.#report(error);
     } finally {
       recipe?.dispose();
-      if (player !== this.#player) player?.dispose();
     }
+  }
+
+  /** @param {Scene} scene */
+  #newPlayer(scene) {
+    const player = new Player(this.#screen, { scene, view: this.#view, waits: !isOn(this, "autoplay") }, {
+      onEnd: () => this.dispatchEvent(new Event("ended")),
+      onError: (error) => this.#report(error),
+      onReplay: () => this.dispatchEvent(new Event("canplaythrough")),
+    });
+    if (this.#plays.length > 0) player.play(false);
+    return (this.#nextPlayer = player);
   }
 
   /**
@@ -211,33 +299,26 @@ export class BrazierFire extends (globalThis.HTMLElement ?? Object) {
    */
   #read(resume) {
     const read = this.#reader.read();
-    return withRecipe(read.draft, (recipe) => {
-      this.#style.replaceSync(styleFor(recipe.size, hasBlocks(recipe)));
+    const isLit = withRecipe(read.draft, (recipe) => {
+      const texts = layersOf(recipe).map((layer) => layer.get("fuel.text"));
+      this.#placeholder.rename(read.isBlank ? "" : [...new Set(texts)].join(" ").trim());
+      this.#style.replaceSync(styleFor(recipe.size, { isBlocky: hasBlocks(recipe), isConfined: isConfined(this) }));
       const box = this.#measure();
       // One that is hidden may be waiting for its load event to be shown.
-      if (!this.#isNear && !this.#isAskedFor && box.width * box.height > 0) {
-        this.#putOff = () => this.#light({ resume });
-        return null;
-      }
+      if (!this.#visibility.isNear && !this.#isAskedFor && box.width * box.height > 0) return false;
       this.#box = box;
-      recipe.set("size", (read.draft.values.size = canvasFor(recipe, box)));
-      const steering = { wind: this.getAttribute("wind"), strength: this.getAttribute("strength") };
-      return { ...read, steering, recipe: new Recipe(recipe) };
+      read.draft.settings.size = JSON.stringify(canvasFor(recipe, box));
+      return true;
     });
+    if (!isLit) {
+      this.#putOff = () => this.#light({ resume });
+      return null;
+    }
+    const steering = { wind: this.getAttribute("wind"), strength: this.getAttribute("strength") };
+    /** @type {Command[]} */
+    const commands = steering.strength ? [["setStrength", this.#number("strength")]] : [];
+    return { ...read, steering, commands, recipe: withRecipe(read.draft, (recipe) => new Recipe(recipe)) };
   }
-
-  /**
-   * @param {Player | null} player
-   * @param {ElementFire | null} fire
-   */
-  #replace(player, fire) {
-    this.#fire?.dispose();
-    this.#fire = fire;
-    this.#player = player;
-    this.#startOrStop();
-  }
-
-  #startOrStop = () => this.#player?.setPlaying(this.#isOnScreen && !this.#isStill);
 
   /** @param {unknown} error */
   #report(error) {
@@ -248,7 +329,7 @@ export class BrazierFire extends (globalThis.HTMLElement ?? Object) {
 }
 
 for (const name of BrazierFire.observedAttributes) {
-  const isFlag = flagAttributes.includes(name);
+  const isFlag = name in flagAttributes;
   Object.defineProperty(BrazierFire.prototype, name, {
     /** @this {Element} */
     get() {
@@ -256,8 +337,9 @@ for (const name of BrazierFire.observedAttributes) {
     },
     /** @this {Element} */
     set(value) {
-      if (isFlag ? !value : value === null || value === undefined) this.removeAttribute(name);
-      else this.setAttribute(name, isFlag ? "" : value);
+      const isSet = Boolean(value) && value !== "false";
+      if (value === null || value === undefined || (isFlag && isSet === flagAttributes[name])) this.removeAttribute(name);
+      else this.setAttribute(name, !isFlag ? value : isSet ? "" : "false");
     },
   });
 }

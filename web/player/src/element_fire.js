@@ -1,4 +1,4 @@
-// The element's `fire` property: a Fire whose flames may be on another thread.
+// The element's `fire` property: a Fire whose flames may be on another thread, or recorded.
 import { Fire } from "./api.js";
 import { withRecipe } from "./plan.js";
 
@@ -11,13 +11,17 @@ import { withRecipe } from "./plan.js";
  */
 export class ElementFire extends Fire {
   #player;
+  #isRetired = false;
 
   /**
    * @param {Player} player
    * @param {Api.Value} layers the names of its recipe's
    */
   static of(player, layers) {
-    return withRecipe({ texts: {}, values: { engine: "none", size: [1, 1], layers } }, (recipe) => new ElementFire(recipe, player));
+    return withRecipe({ toml: 'engine = "none"\nsize = [1, 1]', settings: {} }, (recipe) => {
+      recipe.set("layers", layers);
+      return new ElementFire(recipe, player);
+    });
   }
 
   /**
@@ -90,9 +94,15 @@ export class ElementFire extends Fire {
     return [...this.#livePlayer.warnings];
   }
 
+  /** Another takes its place, and may go on with its player. */
+  retire() {
+    this.#isRetired = true;
+    super.dispose();
+  }
+
   dispose() {
     super.dispose();
-    this.#player.dispose();
+    if (!this.#isRetired) this.#player.dispose();
   }
 }
 

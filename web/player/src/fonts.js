@@ -63,7 +63,7 @@ const fontWait = 100;
  * a copy changes its size when its font arrives or the element's CSS font changes.
  */
 export class FontWatcher {
-  samples = Object.assign(document.createElement("div"), { ariaHidden: "true" });
+  samples = Object.assign(document.createElement("div"), { className: "samples", ariaHidden: "true" });
   #resizes;
   #sizes = "";
 

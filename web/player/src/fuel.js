@@ -1,10 +1,10 @@
 // Text and pictures as fuel, drawn by the browser and fitted and matted by the core.
 import { handleOf, wholeRecipe } from "./api.js";
-import { borrowing, BrazierError, bytesAt, call, doublesAt, Handle, wordsAt } from "./core.js";
+import { borrowing, BrazierError, bytesAt, call, Handle, wordsAt } from "./core.js";
 import { cssFont, letteringsOf, loadFonts } from "./fonts.js";
 import { layersOf } from "./layers.js";
 import { nextTask } from "./tasks.js";
-import { layOutText } from "./text.js";
+import { drawText } from "./text.js";
 
 /** @import * as Api from "../package/index.js" */
 /** @import { PageFont } from "./fonts.js" */
@@ -96,23 +96,6 @@ async function drawPicture(pen, recipe, layer, base) {
 }
 
 /**
- * @param {Pen} pen
- * @param {Api.Recipe} recipe
- * @param {Layer} layer
- * @param {PageFont} pageFont
- */
-function drawText(pen, recipe, layer, pageFont) {
-  const { address } = handleOf(recipe);
-  const [width, height] = doublesAt(call("fit_box", address, layer.name), 2);
-  pen.font = cssFont(String(layer.get("fuel.font")), pageFont);
-  pen.direction = "ltr";
-  const layout = layOutText(pen, String(layer.get("fuel.text")), { width, height });
-  const [scale, left, top] = doublesAt(call("fit_text", address, layer.name, layout.width, layout.height), 3);
-  pen.setTransform(scale, 0, 0, scale, left, top);
-  for (const line of layout.lines) pen.fillText(line.text, line.x, line.y);
-}
-
-/**
  * The fuel of each layer that has a text or a picture, in whatever fonts the page has now.
  * @param {Api.Recipe} recipe
  * @param {string} base
@@ -127,7 +110,8 @@ export async function drawFuel(recipe, base, pageFont) {
     if (!isText && !layer.get("fuel.image")) continue;
     if (fuels.length > 0) await nextTask();
     const pen = penFor(recipe.size);
-    if (isText) drawText(pen, recipe, layer, pageFont);
+    pen.font = cssFont(String(layer.get("fuel.font")), pageFont);
+    if (isText) drawText(pen, recipe, layer.name);
     else await drawPicture(pen, recipe, layer, base);
     const fuel = fuelFrom(pixelsOf(pen));
     fuels.push([layer.name, isText ? { ...fuel, colors: undefined } : fuel]);

@@ -1,4 +1,4 @@
-// A recipe's layers, each seen as an ordinary recipe.
+// A recipe's layers, each seen as an ordinary recipe. The core says what a layer takes from the top level.
 import { wholeRecipe } from "./api.js";
 
 /** @import { Recipe, Value } from "../package/index.js" */

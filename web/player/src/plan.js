@@ -1,15 +1,35 @@
 // All that makes one of the element's fires, as plain data, so that any thread can light it.
-import { Fire, Recipe } from "./api.js";
-import { layersOf } from "./layers.js";
+import { applySettings, Fire, Recipe } from "./api.js";
+import { coarsen } from "./detail.js";
 
-/** @import { Fuel, Value } from "../package/index.js" */
+/** @import { Fuel, Size } from "../package/index.js" */
+/** @import { Clip } from "./clip.js" */
 
 /**
- * A preset, or TOML and its name, with keys set over it. Messages then have the lines that the user wrote.
- * @typedef {{preset?: string, toml?: string, source?: string, texts: Record<string, string>, values: Record<string, Value>}} Draft
+ * A preset, or TOML and its name, with the attributes laid over it. Messages then have the lines that the user wrote.
+ * @typedef {{preset?: string, toml?: string, source?: string, settings: Record<string, string>}} Draft
  */
 /** @typedef {["seek" | "advance" | "setWind" | "setStrength", number] | ["setFuel", Fuel | undefined]} Command */
-/** `detail` is the share of the recipe's size that is drawn. @typedef {{draft: Draft, fuel?: Fuel, detail: number, commands: Command[]}} Plan */
+/**
+ * @typedef {object} Plan
+ * @property {Draft} draft
+ * @property {Fuel} [fuel]
+ * @property {boolean} loop
+ * @property {Command[]} commands
+ * @property {number} [coarseness] for a live fire; a recorded one gives up nothing
+ */
+/**
+ * What an element asks for, at one size.
+ * @typedef {object} Scene
+ * @property {Draft} draft
+ * @property {Fuel} [fuel]
+ * @property {Command[]} commands that hold from the start
+ * @property {Clip} clip
+ * @property {Size} size
+ * @property {number[]} ladder the coarsenesses that it may take when live, from 1 up
+ * @property {boolean} isHeavy it takes seconds to light
+ * @property {string} key the same for scenes with the same frames
+ */
 
 /**
  * Calls `work` with the draft's recipe, which lasts until it returns.
@@ -20,31 +40,10 @@ import { layersOf } from "./layers.js";
 export function withRecipe(draft, work) {
   const recipe = draft.preset ? Recipe.preset(draft.preset) : Recipe.parse(draft.toml ?? "", draft.source);
   try {
-    for (const [key, text] of Object.entries(draft.texts)) recipe.setText(key, text);
-    for (const [key, value] of Object.entries(draft.values)) recipe.set(key, value);
+    applySettings(recipe, draft.settings);
     return work(recipe);
   } finally {
     recipe.dispose();
-  }
-}
-
-/** A fire of fewer pixels than this is simulated more finely than it is shown, since that costs next to nothing. */
-const fewestCells = 64 * 64;
-
-/**
- * Gives up what a file can afford and a page cannot. Pixel art is cheap, and keeps its look.
- * @param {Recipe} recipe
- * @param {number} detail
- */
-function economise(recipe, detail) {
-  const [width, height] = Object.values(recipe.size).map((side) => Math.ceil(side * detail));
-  recipe.set("size", [width, height]);
-  const fineness = Math.floor(Math.sqrt(fewestCells / (width * height)));
-  for (const layer of layersOf(recipe)) {
-    const engine = layer.get("engine");
-    if (engine === "volume") layer.set("volume.quality", "draft");
-    if (engine !== "flow" || layer.get("paint.style") === "pixel" || layer.get("flow.min_rows") !== "auto") continue;
-    layer.set("flow.min_rows", Math.min(Math.max(1, fineness * height), 64));
   }
 }
 
@@ -58,9 +57,10 @@ export function obey(fire, command) {
 }
 
 /** @param {Plan} plan */
-export function light({ draft, fuel, detail, commands }) {
+export function light({ draft, fuel, loop, commands, coarseness }) {
   const fire = withRecipe(draft, (recipe) => {
-    economise(recipe, detail);
+    recipe.set("loop", loop);
+    if (coarseness) coarsen(recipe, coarseness);
     return new Fire(recipe, fuel);
   });
   try {

@@ -1,174 +1,338 @@
-// One fire on one canvas. Some thread simulates it; the player keeps what is needed to light it again, with another
-// detail or on another thread.
-import { BrazierError } from "./core.js";
-import { answer, fires } from "./simulator.js";
-import { pageThread } from "./threads.js";
+// One fire on one screen. It keeps the fire's place in its clip and what it has been told, and chooses where its
+// pictures come from: a replay if nobody steers it and its reel is complete, and otherwise a live fire.
+import { modestCoarseness } from "./detail.js";
+import { Live } from "./live.js";
+import { recordSoon } from "./recorder.js";
+import { Reel } from "./reel.js";
+import { Replay } from "./replay.js";
 
-/** @import { Fuel, Size } from "../package/index.js" */
 /** @import { Fire } from "./api.js" */
-/** @import { Clip } from "./clip.js" */
-/** @import { Command, Draft } from "./plan.js" */
-/** @import { Answer, Request } from "./simulator.js" */
-/** @import { Thread } from "./threads.js" */
-/** @typedef {{draft: Draft, fuel?: Fuel, clip: Clip, size: Size, hasBlocks: boolean}} Scene */
+/** @import { Command, Scene } from "./plan.js" */
+/** @import { Screen } from "./screen.js" */
+/** @typedef {Live | Replay} Source */
+/**
+ * Whoever a source plays to.
+ * @typedef {object} Audience
+ * @property {(picture: ImageData) => void} show the picture is the source's again afterwards
+ * @property {() => void} [onEnd] a one-shot has played its last frame
+ * @property {(error: Error) => void} [onError]
+ * @property {(coarseness: number) => void} [onDetail] asks for a live fire to be replaced with one like this
+ */
+/**
+ * `isStill` when it is paused, or the reader has asked for reduced motion.
+ * @typedef {{isNear: boolean, isOnScreen: boolean, hasReducedMotion: boolean, isStill: boolean}} View
+ */
+/**
+ * Until play(), a fire is "waiting" with an empty screen, or "cued" on a frame that was sought. A "poster" is the frame
+ * that stands for a clip that has not been played.
+ * @typedef {"waiting" | "cued" | "poster" | "running" | "ended"} Phase
+ */
 
-const longestAdvance = 1e6;
-/** In fewer rows than this, flames lose their shape. */
-const fewestRows = 48;
-/** Lighting cannot be interrupted, and this many pixels hold the page up for a moment only. */
-const mostPixelsToLightOnPage = 80_000;
-
-/** @param {Answer} answer */
-const errorOf = ({ failure }) => failure && new BrazierError(failure.message, failure.key, failure.line);
-
-let lastId = 0;
+/** A replay that would be stretched by less than this looks better than a coarse fire of the right shape. */
+const mostStretch = 1.15;
 
 export class Player {
-  #id = ++lastId;
-  #context;
+  #screen;
+  #listener;
+  #view;
+  #phase;
+  /** What is to be shown. Until it is, the source has an earlier one. @type {Scene} */
   #scene;
-  #thread;
-  #onError;
+  /** Settles the promise of fit(). @type {{resolve: (isShown: boolean) => void, reject: (error: unknown) => void} | null} */
+  #fitting = null;
+  /** @type {Source | null} */
+  #source = null;
+  /** The source that will take over once it has a picture. @type {Source | null} */
+  #incoming = null;
+  /** @type {Reel | null} */
+  #reel = null;
+  #viewer = { wants: false, onChange: () => this.#review() };
+  /** Where it is while it has no source. */
+  #firstFrame;
   /** The latest fuel, wind and strength. @type {Map<string, Command>} */
   #changes = new Map();
-  #rgba = new Uint8ClampedArray();
-  #isPlaying = false;
-  #isDisposed = false;
+  #isSteered = false;
+  /** Its fire has been read, and so stays on the page's thread and whole. */
+  #isPinned = false;
+  #stillTimer = 0;
 
-  frame = 0;
-  detail = 1;
-  leastDetail;
-  isChangingDetail = false;
-  /** @type {string[]} */
-  warnings = [];
+  isDisposed = false;
 
   /**
-   * @param {HTMLCanvasElement} canvas
-   * @param {Scene} scene
-   * @param {Thread} thread
-   * @param {(error: Error) => void} onError for a fire that fails once it is lit
+   * Nothing is shown until fit().
+   * @param {Screen} screen
+   * @param {{scene: Scene, view: View, waits: boolean}} start
+   * @param {{onEnd: () => void, onError: (error: Error) => void, onReplay: () => void}} listener
    */
-  constructor(canvas, scene, thread, onError) {
-    this.#context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  constructor(screen, { scene, view, waits }, listener) {
+    this.#screen = screen;
     this.#scene = scene;
-    this.#thread = thread;
-    this.#onError = onError;
-    this.leastDetail = scene.hasBlocks ? 1 : Math.min(1, Math.max(0.25, fewestRows / scene.size.height));
-  }
-
-  /** Call it before light(), for a fire that will play: the pacer adds detail if there proves to be time for it. */
-  startModestly() {
-    if (this.#thread !== pageThread) return;
-    const { width, height } = this.#scene.size;
-    this.detail = Math.min(1, Math.max(this.leastDetail, Math.sqrt(mostPixelsToLightOnPage / (width * height))));
-  }
-
-  get frameRate() {
-    return this.#scene.clip.frameRate;
+    this.#view = view;
+    this.#listener = listener;
+    /** @type {Phase} */
+    this.#phase = waits ? "waiting" : view.isStill ? "poster" : "running";
+    this.#firstFrame = this.#phase === "poster" ? scene.clip.still : 0;
   }
 
   get size() {
-    return { ...this.#scene.size };
+    return { ...(this.#source?.scene ?? this.#scene).size };
+  }
+
+  get warnings() {
+    return this.#source?.warnings ?? [];
+  }
+
+  get hasEnded() {
+    return this.#phase === "ended";
+  }
+
+  get isWaiting() {
+    return this.#phase === "waiting" || this.#phase === "cued";
+  }
+
+  get isReplaying() {
+    return this.#source instanceof Replay;
+  }
+
+  get #frame() {
+    return (this.#source ?? this.#incoming)?.frame ?? this.#firstFrame;
+  }
+
+  /** It plays whenever it is on the screen. */
+  get #isMoving() {
+    return !this.#view.isStill && (this.#phase === "running" || (this.hasEnded && !this.#scene.clip.stops));
   }
 
   /**
-   * Lights the fire at `frame`, and gives its first picture; or nothing, if by its turn it is no longer wanted.
-   * @param {() => boolean} isWanted
+   * Goes on with this scene, which is its first, or the same at another size or in another font. Settles when that is
+   * on the screen, or to false if it never will be. After a failure the old scene goes on.
+   * @param {Scene} scene
+   * @returns {Promise<boolean>}
    */
-  light(isWanted) {
-    return this.#thread.lighting.add(async () => {
-      if (!isWanted()) return null;
-      if (this.#scene.clip.isSteady) this.frame = 0;
-      const [picture] = await this.#thread.ask([{ id: this.#id, plan: this.#plan(), rgba: new Uint8ClampedArray() }]);
-      if (picture.failure) throw errorOf(picture);
-      return picture;
+  fit(scene) {
+    this.#fitting?.resolve(false);
+    this.#isPinned = false;
+    this.#isSteered = this.#changes.size > 0;
+    return new Promise((resolve, reject) => {
+      this.#fitting = { resolve, reject };
+      this.#aimAt(scene);
     });
   }
 
-  #plan() {
-    const commands = [...this.#changes.values()];
-    if (commands.length > 0) commands.push(["seek", 0]);
-    commands.push(["advance", Math.min(this.frame / this.frameRate, longestAdvance)]);
-    return { draft: this.#scene.draft, fuel: this.#scene.fuel, detail: this.detail, commands };
+  /** @param {Scene} scene */
+  #aimAt(scene) {
+    this.#prepare(null);
+    this.#scene = scene;
+    this.#leaveReel();
+    if (scene.clip.isRecordable && !this.#isSteered) this.#reel = Reel.of(scene, this.#viewer);
+    this.#review();
   }
 
-  /** @param {number} detail */
-  async setDetail(detail) {
-    this.detail = detail > 0.99 ? 1 : Math.max(detail, this.leastDetail);
-    this.isChangingDetail = true;
-    const thread = this.#thread;
-    // If it fails, the fire burns on as it was.
-    await this.light(() => !this.#isDisposed && this.#thread === thread).catch(() => {});
-    this.isChangingDetail = false;
+  #leaveReel() {
+    this.#reel?.leave(this.#viewer);
+    this.#reel = null;
+  }
+
+  /** @param {View} view */
+  setView(view) {
+    const wakes = this.#view.isStill && !view.isStill && this.#phase === "poster";
+    this.#view = view;
+    if (wakes) this.#run(this.#scene.clip.isOneShot);
+    else this.#review();
+  }
+
+  /** Starts it, or starts a one-shot again. @param {boolean} wasPaused one that was paused on its way goes on */
+  play(wasPaused) {
+    const { isOneShot, still, frameCount, frameRate } = this.#scene.clip;
+    clearTimeout(this.#stillTimer);
+    if (!this.#view.hasReducedMotion) {
+      const goesOn = this.#phase === "cued" || (this.#phase === "running" && wasPaused);
+      return this.#run(this.#phase === "waiting" || (isOneShot && !goesOn));
+    }
+    // Under reduced motion the still stands in for the action, and the page is told of its end as usual.
+    this.#phase = "poster";
+    this.#pass(["seek", still]);
+    if (!isOneShot) return;
+    this.#stillTimer = setTimeout(() => {
+      this.#pass(["seek", frameCount - 1]);
+      this.#end();
+    }, (1000 * frameCount) / frameRate);
+  }
+
+  /** @param {boolean} fromStart */
+  #run(fromStart) {
+    clearTimeout(this.#stillTimer);
+    this.#phase = "running";
+    if (fromStart) this.#pass(["seek", 0]);
+    else this.#review();
+  }
+
+  #end() {
+    if (this.hasEnded) return;
+    this.#phase = "ended";
+    this.#review();
+    this.#listener.onEnd();
+  }
+
+  /** @param {Command} command */
+  tell(command) {
+    if (this.isDisposed) return;
+    if (command[0] === "seek" || command[0] === "advance") {
+      clearTimeout(this.#stillTimer);
+      if (this.isWaiting) this.#phase = "cued";
+      else if (command[0] === "seek" || !this.hasEnded) this.#phase = "running";
+    } else {
+      // The live fire is lit as the replay was, so that its flames are seen to answer the change.
+      this.#steer();
+      this.#changes.set(command[0], command);
+    }
+    this.#pass(command);
+  }
+
+  /** @param {Command} command */
+  #pass(command) {
+    if (command[0] === "seek") this.#firstFrame = command[1];
+    this.#source?.tell(command);
+    this.#incoming?.tell(command);
+    this.#review();
+  }
+
+  #steer() {
+    this.#isSteered = true;
+    this.#leaveReel();
+    this.#review();
   }
 
   /** The fire itself, which must be on this thread to answer at once. It is lit again there, and stays. */
   bringToPage() {
-    if (this.#thread !== pageThread || this.detail < 1) {
-      this.#leaveThread();
-      this.#thread = pageThread;
-      this.detail = 1;
-      const lit = answer({ id: this.#id, plan: this.#plan() });
-      if (lit.failure) throw errorOf(lit);
-      this.setPlaying(this.#isPlaying);
+    this.#isPinned = this.#isSteered = true;
+    this.#leaveReel();
+    if (!(this.#source instanceof Live && this.#source.fire)) {
+      const live = this.#live(1, this.#source?.scene);
+      const picture = live.startOnPage();
+      this.#takeOver(live, picture);
     }
-    this.leastDetail = 1;
-    return /** @type {Fire} */ (fires.get(this.#id));
+    // Any other that is being lit is for a new size, or else no longer needed.
+    if (!this.#fitting) this.#prepare(null);
+    this.#review();
+    return /** @type {Fire} */ (/** @type {Live} */ (this.#source).fire);
   }
 
-  /** Before it is lit, too. @param {Command} command */
-  tell(command) {
-    if (command[0] === "seek") this.frame = command[1];
-    else if (command[0] === "advance") this.frame += command[1] * this.frameRate;
-    else this.#changes.set(command[0], command);
-    this.#thread.ask([{ id: this.#id, command }]).then(([answer]) => this.show(answer));
-    if (command[0] === "seek") this.setPlaying(this.#isPlaying);
+  /** @param {number} coarseness */
+  #live(coarseness, scene = this.#scene) {
+    // The first frame is the soonest reached.
+    const frame = scene.clip.isSteady && this.#isMoving ? 0 : this.#frame;
+    return new Live(scene, { frame, coarseness, changes: [...this.#changes.values()] });
   }
 
-  /** @param {boolean} isPlaying */
-  setPlaying(isPlaying) {
-    this.#isPlaying = isPlaying && !this.#isDisposed;
-    this.#thread.pacer[this.#isPlaying ? "add" : "remove"](this);
+  /** Whether it is better to wait for the reel than to light a coarse fire meanwhile. */
+  get #mayWaitForReel() {
+    const { clip, size } = this.#scene;
+    if (this.#phase === "waiting" || (this.hasEnded && clip.stops)) return true;
+    if (!(this.#source instanceof Replay) || !this.#isMoving) return false;
+    const old = this.#source.scene.size;
+    const stretch = (size.width / size.height) * (old.height / old.width);
+    return clip.isOneShot || Math.max(stretch, 1 / stretch) < mostStretch;
+  }
+
+  /** Brings the sources into line with all else. */
+  #review() {
+    if (this.isDisposed) return;
+    const [source, incoming, reel] = [this.#source, this.#incoming, this.#reel];
+    const isCurrent = source?.scene === this.#scene;
+    const isSharpStill = source instanceof Live && isCurrent && source.coarseness === 1 && this.#view.isStill && !this.isWaiting;
+    if (reel?.isComplete && !isSharpStill) {
+      if (!((incoming ?? (isCurrent && source)) instanceof Replay)) this.#prepare(new Replay(this.#scene, this.#frame));
+    } else if (!((incoming ?? (isCurrent && source)) instanceof Live) && !(reel?.isComing && this.#mayWaitForReel)) {
+      const isStill = this.#view.isStill && !this.isWaiting;
+      this.#prepare(isCurrent && source instanceof Live ? null : this.#live(isStill ? 1 : modestCoarseness(this.#scene)));
+    }
+
+    if (source instanceof Live) {
+      source.isBeingReplaced = this.#incoming !== null;
+      // To be lit again in the middle of its action, a one-shot would have to go through all of it.
+      source.mayCoarsen = !this.#isPinned && !source.scene.clip.stops;
+      source.mayRefine = source.mayCoarsen && !reel?.isComing;
+    }
+    source?.setPlaying(this.#isMoving && this.#view.isOnScreen);
+
+    const awaitsStill = this.#view.isStill && this.#incoming !== null && !isCurrent;
+    const wants = (this.#view.isNear || (!isCurrent && !this.#incoming)) && !isSharpStill && !awaitsStill;
+    if (wants !== this.#viewer.wants || this.#fitting) recordSoon();
+    this.#viewer.wants = wants;
+  }
+
+  /** Gives up the incoming source for this one. @param {Source | null} source */
+  async #prepare(source) {
+    this.#firstFrame = this.#frame;
+    this.#incoming?.dispose();
+    this.#incoming = source;
+    if (!source) return;
+    try {
+      const picture = await (source instanceof Live ? source.start(this.#source instanceof Live ? this.#source.role : undefined) : source.start());
+      if (source !== this.#incoming) return;
+      if (!picture) throw new Error("out of memory; a smaller size needs less");
+      this.#incoming = null;
+      this.#takeOver(source, picture);
+    } catch (error) {
+      if (source === this.#incoming) this.#fail(/** @type {Error} */ (error));
+    }
+  }
+
+  /** The source that is playing, if there is one, goes on as it is. @param {Error} error */
+  #fail(error) {
+    const [source, fitting] = [this.#source, this.#fitting];
+    this.#fitting = null;
+    this.#prepare(null);
+    if (fitting) fitting.reject(error);
+    else if (source instanceof Replay) this.#listener.onError(error);
+    if (!source) return this.dispose();
+    if (source instanceof Replay) this.#changes.clear();
+    this.#isSteered = source instanceof Live;
+    this.#isPinned = source instanceof Live;
+    this.#aimAt(source.scene);
   }
 
   /**
-   * Asks for the picture of so many frames on.
-   * @param {number} frames
-   * @returns {Request}
+   * @param {Source} source
+   * @param {ImageData} picture its first
    */
-  request(frames) {
-    const { replayAt, overAt } = this.#scene.clip;
-    const replays = this.frame + frames >= replayAt;
-    this.frame = (this.frame + frames) % replayAt;
-    if (this.frame > overAt) this.#thread.pacer.remove(this);
-    const rgba = this.#rgba;
-    this.#rgba = new Uint8ClampedArray();
-    return { id: this.#id, command: replays ? ["seek", Math.floor(this.frame)] : ["advance", frames / this.frameRate], rgba };
-  }
-
-  /** @param {Answer} answer */
-  show(answer) {
-    if (this.#isDisposed) return;
-    const error = errorOf(answer);
-    if (error) {
-      this.setPlaying(false);
-      this.#onError(error);
+  #takeOver(source, picture) {
+    const outgoing = this.#source;
+    const isPlaying = this.#isMoving && this.#view.isOnScreen;
+    if (outgoing && isPlaying) outgoing.audience = { show: this.#screen.dissolve(() => outgoing.dispose()) };
+    else {
+      this.#screen.cut();
+      outgoing?.dispose();
     }
-    const { width = 0, height = 0, rgba } = answer;
-    if (!rgba) return;
-    const { canvas } = this.#context;
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    this.#context.putImageData(new ImageData(rgba, width), 0, 0);
-    this.#rgba = rgba;
-  }
+    this.#source = source;
+    source.audience = {
+      show: (picture) => (this.#phase === "waiting" ? this.#screen.clear(picture) : this.#screen.show(picture)),
+      onEnd: () => this.#end(),
+      onError: this.#listener.onError,
+      onDetail: (coarseness) => {
+        this.#prepare(this.#live(coarseness));
+        this.#review();
+      },
+    };
+    source.audience.show(picture);
+    source.setPlaying(isPlaying);
+    if (outgoing) source.join(outgoing.frame);
 
-  #leaveThread() {
-    this.#thread.pacer.remove(this);
-    this.#thread.ask([{ id: this.#id }]);
+    const fitting = source.scene === this.#scene ? this.#fitting : null;
+    if (fitting) this.#fitting = null;
+    this.#review();
+    fitting?.resolve(true);
+    if (!fitting && source instanceof Replay) this.#listener.onReplay();
   }
 
   dispose() {
-    this.#isDisposed = true;
-    this.#leaveThread();
+    if (this.isDisposed) return;
+    this.isDisposed = true;
+    clearTimeout(this.#stillTimer);
+    this.#fitting?.resolve(false);
+    this.#prepare(null);
+    this.#leaveReel();
+    this.#source?.dispose();
   }
 }

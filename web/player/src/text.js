@@ -1,82 +1,34 @@
-// Wraps a text so that it fills a box with the largest letters.
-import { BrazierError } from "./core.js";
+// The browser's half of a text: it measures and draws single lines, and the core wraps and fits them.
+import { handleOf } from "./api.js";
+import { call, doublesAt, host, textAt } from "./core.js";
 import { em } from "./fonts.js";
 
-/** @import { Size } from "../package/index.js" */
-/** @typedef {OffscreenCanvasRenderingContext2D} Pen */
+/** @import { Recipe } from "../package/index.js" */
 
-const lineHeight = 1.2 * em;
-/** How many times larger the letters must become to be worth a further line. */
-const worthALine = 1.08;
-
-/** A paragraph runs the way of its first letter. */
-const rightToLeft = /^\P{L}*[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}\p{sc=Adlam}]/u;
-const rightToLeftEmbedding = "\u202b";
+/** The core asks about a font of 64 pixels. A browser rounds a line's ink to whole pixels, so ours is larger. */
+const shrink = 64 / em;
 
 /**
- * Centred lines, placed so that their ink starts at 0, 0.
- * @param {Pen} pen
- * @param {string[]} texts
+ * @param {OffscreenCanvasRenderingContext2D} pen with its font set, at the size `em`
+ * @param {Recipe} recipe
+ * @param {string} layer
  */
-function arrange(pen, texts) {
-  const inks = texts.map((text) => pen.measureText(text));
-  const widths = inks.map((ink) => ink.actualBoundingBoxLeft + ink.actualBoundingBoxRight);
-  const width = Math.max(...widths);
-  const top = inks[0].actualBoundingBoxAscent;
-  const inked = top + (texts.length - 1) * lineHeight + inks[inks.length - 1].actualBoundingBoxDescent;
-  // A text of only dots or dashes is not blown up to fill the box.
-  const height = Math.max(inked, 0.55 * em);
-  const lines = texts.map((text, i) => ({
-    text,
-    x: (width - widths[i]) / 2 + inks[i].actualBoundingBoxLeft,
-    y: height - inked + top + i * lineHeight,
-  }));
-  return { width, height, lines };
-}
-
-/**
- * @param {{text: string, width: number}[]} words
- * @param {number} column
- */
-function wrap(words, column) {
-  const lines = [""];
-  let used = 0;
-  for (const { text, width } of words) {
-    if (used > 0 && used + width > column) {
-      lines.push("");
-      used = 0;
-    }
-    lines[lines.length - 1] += text;
-    used += width;
+export function drawText(pen, recipe, layer) {
+  pen.direction = "ltr";
+  host.measureLine = (line, address) => {
+    const metrics = pen.measureText(textAt(line));
+    const room = [metrics.width, metrics.fontBoundingBoxAscent, metrics.fontBoundingBoxDescent];
+    const ink = [-metrics.actualBoundingBoxLeft, -metrics.actualBoundingBoxAscent, metrics.actualBoundingBoxRight, metrics.actualBoundingBoxDescent];
+    doublesAt(address, room.length + ink.length).set([...room, ...ink].map((length) => length * shrink));
+  };
+  host.drawLine = (line, x, y, scale) => {
+    pen.setTransform(scale * shrink, 0, 0, scale * shrink, x, y);
+    pen.fillText(textAt(line), 0, 0);
+  };
+  try {
+    call("draw_host_text", handleOf(recipe).address, layer);
+  } finally {
+    // They hold on to the canvas.
+    host.measureLine = host.drawLine = () => {};
   }
-  return lines.map((line) => line.trim());
-}
-
-/**
- * @param {Pen} pen with its font set
- * @param {string} text
- * @param {Size} box
- */
-export function layOutText(pen, text, box) {
-  // Chinese and Japanese may break after any letter.
-  const paragraphs = text.trim().split(/\r\n?|\n/).map((paragraph) => ({
-    mark: rightToLeft.test(paragraph) ? rightToLeftEmbedding : "",
-    words: paragraph
-      .split(/(?<=\s)(?=\S)|(?<=[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])(?=\p{L})/u)
-      .map((word) => ({ text: word, width: pen.measureText(word).width })),
-  }));
-  const wrapped = (/** @type {number} */ column) =>
-    arrange(pen, paragraphs.flatMap(({ mark, words }) => wrap(words, column).map((line) => mark + line)));
-  const scaleOf = (/** @type {Size} */ size) => Math.min(box.width / size.width, box.height / size.height);
-
-  let best = wrapped(Infinity);
-  if (!(best.width > 0)) {
-    throw new BrazierError("fuel.text: the text has nothing to see; expected at least one letter", "fuel.text");
-  }
-  for (let column = best.width; column > em; column *= 0.92) {
-    const next = wrapped(column);
-    if (box.height / next.height < scaleOf(best)) break;
-    if (scaleOf(next) >= scaleOf(best) * (next.lines.length > best.lines.length ? worthALine : 1)) best = next;
-  }
-  return best;
 }
