@@ -70,12 +70,12 @@ void run() {
       for (int i = 0; i < 30; ++i) work();
     };
   };
-  // Unless it is sharp, flow simulates a coarser grid and enlarges it. The plain loop has a cell for each pixel.
+  // A larger cell is a coarser field, enlarged. The plain loop has a cell for each pixel.
   Recipe flow = at_full_hd("campfire");
-  for (const char* sharp : {"false", "true"}) {
-    flow.set("flow.sharp", sharp);
+  for (const char* cell : {"3", "1"}) {
+    flow.set("cell", cell);
     Fire campfire{flow};
-    race(on_target(fmt::format("30 whole campfire frames with glow, 1080p, `flow.sharp = {}`", sharp)),
+    race(on_target(fmt::format("30 whole campfire frames with glow, 1080p, `cell = {}`", cell)),
          "the plain scalar heat loop", thirty_times([&] { next_frame_of(campfire); }), thirty_times(classic));
   }
 }

@@ -1,8 +1,9 @@
 // The time from a change in the studio to its first frame on the page, a draft if need be, and then to the fire itself.
-// Both are at 512x512 and while the fire plays. Arguments pick presets.
+// Both are at 512x512 and while the fire plays, in `brazier studio` and in the static page. Arguments pick presets.
 import assert from "node:assert/strict";
+import { gzipSync } from "node:zlib";
 import { launchChromium, scratchFolder } from "../tests/web/browser.js";
-import { settled, startStudio } from "../tests/web/studio.js";
+import { hostPage, settled, startProgram, startStatic } from "../tests/web/studio.js";
 
 const rounds = 15;
 const cases = {
@@ -33,15 +34,14 @@ function timeChange([key, travel, id, attribute]) {
   });
 }
 
-const browser = await launchChromium();
-for (const preset of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(cases)) {
-  const studio = await startStudio(scratchFolder(), preset, "--size", "512x512");
+/** In milliseconds: the median for a first frame, and one time for the fire itself. */
+async function timesOn(studio, preset) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
   page.setDefaultTimeout(300_000);
   await page.goto(studio.address);
   await settled(page);
   await page.waitForFunction(() =>
-    [...document.querySelectorAll("#gallery .card canvas")].slice(0, 10).every(({ width }) => width > 1),
+    [...document.querySelectorAll("#gallery .card canvas")].slice(0, 6).every(({ width }) => width > 1),
   );
   const times = [];
   const recipes = new Set();
@@ -53,10 +53,34 @@ for (const preset of process.argv.length > 2 ? process.argv.slice(2) : Object.ke
   const sharp = await page.evaluate(timeChange, [cases[preset], 0.55, "stage", "aria-busy"]);
   assert.equal(recipes.size, rounds, "each change must make another recipe");
   assert.equal(await page.locator(".notice.bad").count(), 0, "each recipe must make a fire");
-  const median = times.sort((a, b) => a - b)[rounds >> 1];
-  console.log(`| studio, a change to its first frame: ${preset}, 512x512, median | ${median.toFixed(0)} ms |`);
-  console.log(`| studio, a change to the fire itself: ${preset}, 512x512, once | ${sharp.toFixed(0)} ms |`);
   await page.close();
   await studio.stop();
+  return { first: times.sort((a, b) => a - b)[rounds >> 1], sharp };
 }
+
+/** All that the static page asks its host for on a first visit, each file gzipped. */
+async function bytesBeforeFirstFire() {
+  const [host, page] = await Promise.all([hostPage(), browser.newPage()]);
+  const sizes = new Map();
+  host.change = (name, bytes) => (sizes.set(name, gzipSync(bytes).length), bytes);
+  await page.goto(host.address);
+  await page.waitForSelector('body:not(.starting) #sheet[data-stale="false"]');
+  await Promise.all([page.close(), host.stop()]);
+  return [...sizes.values()].reduce((a, b) => a + b);
+}
+
+const browser = await launchChromium();
+for (const preset of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(cases)) {
+  const native = await timesOn(await startProgram(scratchFolder(), preset, "--size", "512x512"), preset);
+  const page = await timesOn(await startStatic(scratchFolder(), preset, "--size", "512x512"), preset);
+  for (const [which, what] of [
+    ["first", `its first frame: ${preset}, 512x512, median`],
+    ["sharp", `the fire itself: ${preset}, 512x512, once`],
+  ]) {
+    const ofPage = `${page[which].toFixed(0)} ms, ${(page[which] / native[which]).toFixed(2)}x`;
+    console.log(`| studio, a change to ${what} | ${native[which].toFixed(0)} ms; the static page ${ofPage} |`);
+  }
+}
+const megabytes = ((await bytesBeforeFirstFire()) / 1e6).toFixed(2);
+console.log(`| the static page, fetched before the first fire burns, gzipped | ${megabytes} MB |`);
 await browser.close();

@@ -2,16 +2,44 @@
 import contextlib
 import hashlib
 import http.client
+import io
 import json
 import os
 import signal
 import struct
 import subprocess
 import time
+import zipfile
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from PIL import Image
+
 from program import BRAZIER
+
+SMALL = 'engine = "noise"\nsize = [40, 32]\nduration = 0.2\n'
+LOGO = SMALL + '[fuel]\nimage = "art/logo.png"\n'
+
+
+def picture(box):
+    image = Image.new("RGBA", (24, 24))
+    image.paste((40, 90, 255, 255), box)
+    file = io.BytesIO()
+    image.save(file, "PNG")
+    return file.getvalue()
+
+
+def zipped(files):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, contents in files.items():
+            archive.writestr(name, contents)
+    return file.getvalue()
+
+
+def unzipped(contents):
+    archive = zipfile.ZipFile(io.BytesIO(contents))
+    return {name: archive.read(name) for name in archive.namelist()}
 
 
 def read_message(response):
@@ -25,6 +53,7 @@ def read_message(response):
 class Studio:
     def __init__(self, temporary, *arguments, **environment):
         self.temporary = Path(temporary)
+        self.stamp = None
         environment.setdefault("XDG_STATE_HOME", f"{temporary}-state")
         self.process = subprocess.Popen([BRAZIER, "studio", "--no-open", *map(str, arguments)], text=True,
                                         stdout=subprocess.PIPE, stderr=subprocess.PIPE,
@@ -87,13 +116,19 @@ class Studio:
         assert last["type"] == "problem"
         return last["message"]
 
-    def edit(self, toml, **values):
-        """A key's dot is written as two underscores, and None resets it."""
-        changes = [{"key": name.replace("__", "."), **({} if value is None else {"value": json.dumps(value)})}
-                   for name, value in values.items()]
-        status, answer = self.ask("edit", {"toml": toml, "changes": changes})
-        assert status == 200, answer
-        return json.loads(answer)
+    def reply(self, route, **request):
+        last = self.messages(route, request)[-1]
+        assert last["type"] == "reply", last
+        return last
+
+    def save(self, toml, files=(), **request):
+        """To the file that it was started on. `files` has the contents of each."""
+        self.stamp = self.stamp or json.loads(self.ask("opening")[1])["stamp"]
+        ids = {name: self.upload(contents) for name, contents in dict(files).items()}
+        saved = self.reply("save", **{"toml": toml, "files": ids, "stamp": self.stamp, **request})
+        if not saved["isStale"]:
+            self.stamp = saved["stamp"]
+        return saved
 
     def upload(self, contents):
         name = hashlib.sha256(contents).hexdigest()

@@ -72,7 +72,22 @@ def test_a_clear_gif_is_cut_at_half_alpha_and_leaves_no_trails(keys):
     assert abs(difference(frames, exact)[bare_flame][:, :3]).mean() < 1
 
 
-def test_a_clear_gif_says_that_it_drops_the_glow():
+@pytest.mark.parametrize("clip", [["fog"], ["smoke"], ["contour", *sets("background=none", "opacity=0.4")]])
+def test_a_clear_gif_keeps_what_is_thin_all_over_in_a_pattern_that_stands_still(clip):
+    clip = [*clip, *SHORT, "--size", 64]
+    frames, exact = rendered("f.gif", *clip), pictures(*clip)
+
+    def cover(pixels):
+        return pixels[..., 3].reshape(-1, 8, 8, 8, 8).mean(axis=(2, 4))
+
+    assert abs(cover(frames) - cover(exact)).sum() < 0.2 * cover(exact).sum()
+    assert abs(difference(frames, exact)[frames[..., 3] > 0][:, :3]).mean() < 2
+    still = (exact[1:] == exact[:-1]).all(axis=3)
+    assert np.array_equal(frames[1:, ..., 3][still], frames[:-1, ..., 3][still])
+
+
+def test_a_clear_gif_says_that_it_drops_a_glow_that_was_asked_for():
+    assert "warning" not in run("render", "smoke", "campfire", "--size", 32, "--frames", ":1", "-o", "f.gif").stderr
     assert "has no glow" in run("render", *SOFT_FIRE, *SHORT, "-o", "f.gif").stderr
     assert "warning" not in run("render", *SOFT_FIRE, *SHORT, "--background", "black", "-o", "f.gif").stderr
 

@@ -136,8 +136,8 @@ def processor_seconds(process):
 
 def test_a_signal_does_not_wait_for_a_long_step():
     """Compressing this one frame takes many seconds of the processor, and looks at no flag."""
-    slow = ["render", "contour", "--size", 4000, "--set", "paint.style=smooth", "--set", "paint.dither=1",
-            "--set", "video.quality=99", "--frames", ":1", "--threads", 1]
+    slow = ["render", "contour", "--size", 4000, "--set", "paint.style=smooth", "--set", "video.quality=99",
+            "--frames", ":1", "--threads", 1]
     with folder_kept("f.webp"), running(*slow, "-o", "f.webp", "-o", "f.mov", start_new_session=True) as process:
         wait_until(lambda: processor_seconds(process) > 1)
         before = processor_seconds(process)

@@ -1,5 +1,6 @@
 """The flames at large sizes, in a shutter's time, in the wind, and on awkward canvases."""
 import os
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -9,15 +10,17 @@ from program import field, peak_megabytes, run, sets
 QUICK = ["--fps", 30, "--duration", 0.2, *sets("sparks.rate=0", "loop=false")]
 
 
-def test_a_sharp_flame_has_no_saw_teeth():
-    def ripple(sharp):
-        """The bends along the flames' way that come round every six rows, as the noise's exact rows do."""
-        heat = field("toon", "--size", "200x720", *QUICK, "--frames", "0:1",
-                     *sets("cell=1", "fuel.size=[0.15, 0.17]", f"flow.sharp={sharp}"))[0]
-        spectrum = np.abs(np.fft.rfft(np.diff(heat, 2, axis=0), 720, axis=0)).sum(axis=1)
-        return spectrum[116:125].max() / np.median(spectrum[90:150])
+def test_a_flame_has_no_saw_teeth():
+    """They would be bends along its way that come round every six rows, as the noise's exact rows do."""
+    heat = field("toon", "--size", "200x720", *QUICK, "--frames", "0:1", *sets("cell=1", "fuel.size=[0.15, 0.17]"))[0]
+    spectrum = np.abs(np.fft.rfft(np.diff(heat, 2, axis=0), 720, axis=0)).sum(axis=1)
+    assert spectrum[116:125].max() < 1.5 * np.median(spectrum[90:150])
 
-    assert ripple(True) < 1.5 < ripple(False)
+
+def test_the_pixel_style_keeps_its_blocks_on_a_large_canvas():
+    tall = ["--size", "24x724", *QUICK, "--frames", "0:1"]
+    assert field(*tall).shape == (1, 724, 24)
+    assert field(*tall, *sets("paint.style=pixel")).shape == (1, 242, 8)
 
 
 NARROW = ["campfire", *QUICK, "--frames", "0:1", *sets("fuel.shape=disc", "fuel.size=[0.14, 0.1]", "flow.height=0.3")]
@@ -52,10 +55,11 @@ def test_the_shutter_blurs_along_the_motion_and_leaves_the_fire_as_it_was():
 
 
 def test_wind_along_the_flames_changes_their_length_or_says_why_it_does_not():
-    jet = ["jet", "--size", "112x48", *QUICK]
+    jet = ["--size", "112x48", *QUICK, *sets("flow.direction=90", "flow.height=1.2", "flow.speed=5", "fuel.shape=disc",
+                                             "fuel.position=[0.25, 0.5]", "fuel.size=[0.95, 0.13]")]
     behind, calm, ahead = (field(*jet, *sets(f"wind={wind}"))[:, :, 70:].sum() for wind in (0.4, 0, -0.4))
     assert behind > 1.3 * calm > 1.3 * 1.3 * ahead
-    assert "flow.stretch" in run("render", *jet, *sets("wind=0.4", "flow.stretch=0"), "-o", "f.npy").stderr
+    assert "flow.stretch" in run("render", *jet, *sets("wind=0.4", "flow.stretch=0"), "-o", "f.npy", code=2).stderr
 
 
 @pytest.mark.parametrize("name", ["blue", "rainbow"])
@@ -68,17 +72,18 @@ def test_the_heat_buffer_leans_with_no_stripes(name, wind):
         spectrum = np.abs(np.fft.rfft(heat[:, :-12] * np.hanning(heat.shape[1] - 12)[:, None], axis=1)) ** 2
         return spectrum[:, 2 * spectrum.shape[1] // 3:].sum()
 
-    rows = field(name, "--duration", 0.4, *sets(f"wind={wind}", "heat.lean=rows")).astype(float)
-    assert stripes(windy) < stripes(rows) / 3
+    # Stripes are what whole cells give: the calm fire, with each row moved by the nearest whole number of them.
+    calm = field(name, "--duration", 0.4).astype(float)
+    jagged = np.stack([np.roll(calm[:, y], round(-wind * y), axis=1) for y in range(calm.shape[1])], axis=1)
+    assert stripes(windy) < stripes(jagged) / 3
 
 
 BANNER = ["--size", "468x20", "--duration", 0.2, *sets("flow.layers=1", "flow.speed=3", "flow.tongues=0.3")]
 
 
 @pytest.mark.memory
-@pytest.mark.parametrize("sharp", ["true", "false"])
-def test_a_slanting_banner_takes_little_more_memory_than_an_upright_one(sharp):
-    upright, slanting = (peak_megabytes("render", *BANNER, *sets(f"flow.direction={degrees}", f"flow.sharp={sharp}"),
+def test_a_slanting_banner_takes_little_more_memory_than_an_upright_one():
+    upright, slanting = (peak_megabytes("render", *BANNER, *sets(f"flow.direction={degrees}"),
                                         "-o", os.devnull, "--format", "rgba") for degrees in (0, 30))
     assert slanting < 2 * upright
 
@@ -109,3 +114,43 @@ def test_outlines_leave_out_the_fine_detail_unless_a_cell_is_given():
     tall = ["render", *NARROW, "--size", "120x724", "--format", "svg", "-o", "-"]
     auto, coarse, fine = (run(*tall, *sets(f"cell={cell}")).stdout for cell in ("auto", 3, 1))
     assert auto == coarse != fine
+
+
+def test_a_formula_burns_a_given_fuel_however_it_is_spelt():
+    def burnt(formula):
+        disc = sets("fuel.shape=disc", "fuel.size=[0.2, 0.2]", "fuel.position=[0.25, 0.8]")
+        return field("wall", "--size", 48, *QUICK, *disc, *sets(f"noise.formula={formula}"))
+
+    wall = burnt("(noise + ramp) / 2")
+    assert wall[:, :, :24].max() > 0.6 and wall[:, :, 28:44].max() == 0
+    for same in ["(noise+ramp)/2", "0.5 * ramp + noise / 2", "min(6 * plume, 1.3 * noise + 0.5 * plume - 0.38)"]:
+        assert np.allclose(burnt(same), wall, atol=1e-5)
+    assert burnt("noise * ramp").sum() < wall.sum()
+
+
+def test_the_shortest_volume_recipes_are_the_good_ones():
+    Path("bare.toml").write_text('engine = "volume"\nloop = false')
+
+    def pixels(*keys):
+        return run("render", "--size", 32, "--fps", 10, "--frames", "3:5", *sets(*keys), "bare.toml",
+                   "--format", "rgba", "-o", "-", text=False).stdout
+
+    assert pixels() == pixels("paint.palette=flame") != pixels("paint.palette=fire")
+    assert pixels("volume.blast=0.35") == pixels("volume.blast=0.35", "volume.billow=1", "volume.depth=0.1",
+                                                 "smoke.amount=1", "smoke.life=1.9")
+    assert max(pixels("volume.brightness=0")[3::4]) > 128
+
+
+def share_of_commonest_colour(pixels):
+    return np.unique(pixels, return_counts=True)[1].max() / pixels.size
+
+
+def test_highlights_roll_off_on_a_large_canvas():
+    frame = run("render", "inferno", "--size", "160x1080", *QUICK, "--frames", "0:1", "--format", "rgba", "-o", "-",
+                text=False).stdout
+    assert share_of_commonest_colour(np.frombuffer(frame, np.uint32).reshape(1080, 160)[-216:]) < 0.08
+
+
+def test_an_explosion_has_form_in_its_first_frames():
+    heat = field("explosion", "--size", 96, "--frames", "2:3")[0]
+    assert np.mean(heat[heat > 0.5] > 0.93) < 0.1

@@ -116,8 +116,9 @@ def test_a_zip_may_hold_many_frames_of_fuel():
 
 def test_the_studio_opens_a_saved_zip(tmp_path_factory):
     with Studio(tmp_path_factory.mktemp("studio"), "saved.zip") as studio:
-        assert studio.files("start") == {"saved.toml": RECIPE.encode(), "logo.png": Path("logo.png").read_bytes(),
-                                         "colors.hex": Path("colors.hex").read_bytes()}
+        assert studio.reply("start")["toml"] == RECIPE
+        files = studio.files("start", {})
+        assert all(files[name] == Path(name).read_bytes() for name in ("logo.png", "colors.hex"))
 
 
 @pytest.mark.parametrize("files, cause", [

@@ -34,6 +34,8 @@ def write_huge_files():
     (["--size", 8192, "--fps", 1, *sets("cell=1", "engine=heat", "heat.rate=1000")], "heat.rate"),
     (["--size", 8192, *sets("cell=1", "engine=metaball", "metaball.rate=1000", "metaball.shrink=0")], "metaball.rate"),
     (["--size", 8192, *sets("cell=1", "engine=noise", "noise.formula=sin(x)^cos(y)")], "noise.formula"),
+    (["--size", "4K", *sets("cell=1", "layers=" + ",".join("abcdefghijklmnop"))], "together these 16"),
+    (["bonfire", "--size", "1080p", *sets("volume.quality=final", "volume.depth=0.4", "layers=a,b,c")], "limit is 2"),
     (["--duration", 7200, "--size", 8192, "-o", "f.svg"], "1 GB"),
     (["--duration", 7200, "--size", 8192, "-o", "f.json"], "1 GB"),
 ])

@@ -53,6 +53,10 @@ def test_what_is_too_large_to_hold_is_refused_at_once(arguments, cause):
     assert cause in refusal("render", "campfire", "--fps", 30, *arguments, preexec_fn=capped)
 
 
+def test_a_long_webp_of_lit_smoke_is_refused_before_its_slow_first_frame():
+    assert "1 GB" in refusal("render", "bonfire", "--size", "4K", "--duration", 60, "-o", "f.webp", preexec_fn=capped)
+
+
 @pytest.mark.parametrize("name", ["f.gif", "f.apng", "f.webp", "f.svg", "f.json", "f.ass"])
 def test_a_trial_stops_when_it_passes_the_size_limit(name):
     message = refusal("render", "contour", "--duration", 72, "--max-bytes", "10K", "-o", name)

@@ -143,9 +143,24 @@ def test_threads_do_not_change_a_morph():
     assert Path("1.json").read_bytes() == Path("4.json").read_bytes()
 
 
-def test_the_warning_for_rlottie_counts_as_it_does():
-    clip = ["droplets", "--duration", 3, "-o", "f.json"]
-    counted = int(re.search(r"has (\d+) points", run("render", *clip).stderr)[1])
-    parts = list(objects(json.loads(Path("f.json").read_text())))
-    rings = [len(part["v"]) for part in parts if "c" in part and "v" in part]
-    assert counted == 3 * sum(rings) + len(rings) + sum(part.get("ty") in ("gr", "fl") for part in parts)
+def rlottie_points(document):
+    def cost(part):
+        if part.get("ty") != "sh":
+            return part.get("ty") in ("gr", "fl")
+        return 1024 if part["ks"]["a"] else 3 * len(part["ks"]["k"]["v"]) + 1
+
+    return sum(map(cost, objects(document)))
+
+
+@pytest.mark.parametrize("clip", [["droplets", "--duration", 3],
+                                  ["icon", "icon", "icon", "icon", "icon", "--size", 64, "--duration", 0.5]])
+def test_the_warning_for_rlottie_counts_as_it_does(clip):
+    counted = int(re.search(r"has (\d+) points", run("render", *clip, "-o", "f.json").stderr)[1])
+    assert counted == rlottie_points(json.loads(Path("f.json").read_text()))
+
+
+def test_licks_share_paths_to_keep_within_the_budget_of_rlottie():
+    clip = ["toon", "--text", "FIRE", "--fps", 60, "--duration", 1]
+    assert rlottie_points(lottie(*clip)) <= 15_000
+    for seen, frame in zip(rlottie(Path("f.json").read_bytes(), range(60)), pictures(*clip), strict=True):
+        assert_overlap(seen, frame)

@@ -124,13 +124,6 @@ def test_our_own_files_come_back_frame_for_frame(name):
     assert (masks(name, *AS_DRAWN, *clip) != walk_masks(1)).mean() < 0.002
 
 
-def test_a_part_of_a_long_video_is_found_by_seeking():
-    frames = walk(100)
-    source = video("a.webm", "-c:v", "libvpx-vp9", "-lossless", "1", "-pix_fmt", "yuva420p", "-g", "16", frames=frames)
-    found = masks(*source, *AS_DRAWN, "--duration", "10", "--frames", "91:95")
-    assert (found == walk_masks()[1:5]).all()
-
-
 def test_a_length_that_does_not_divide_the_loop_gives_one_that_does():
     def warning(*flags):
         return run("render", *BARE, "--image", "a.png", *flags, "-o", "f.npy").stderr
@@ -150,8 +143,34 @@ def test_bad_sequences():
     numbered()
     Image.new("RGBA", (9, 9)).save("walk_03.png")
     assert "walk_03.png is 9x9 pixels" in refused("walk_%02d.png")
+
+
+def test_each_drawing_is_held_until_the_next():
+    for number, frame in enumerate(walk()):
+        frame.save(f"twos_{1 + 2 * number:04}.png")
+    assert (masks("twos_%04d.png", *AS_DRAWN) == walk_masks(1).repeat(2, axis=0)).all()
+    numbered()
     os.remove("walk_03.png")
-    assert "the frame walk_03.png is missing" in refused("walk_%02d.png")
+    assert "there is no walk_03.png" in run("render", *BARE, "--image", "walk_%02d.png", "-o", "f.npy").stderr
+
+
+def test_a_looping_presets_own_duration_gives_way_but_not_a_typed_one():
+    for typed, frames in ([], 18), (["--duration", "1"], 10):
+        run("render", "pixel", "--fps", "10", "--image", *animation("a.png", duration=300), *typed, "-o", "f.npy")
+        assert len(np.load("f.npy")) == frames
+
+
+def test_a_gif_needs_no_last_byte():
+    whole = Path(animation("a.gif", disposal=2)[0]).read_bytes()
+    Path("a.gif").write_bytes(whole[:-1])
+    assert (masks("a.gif", *AS_DRAWN) == walk_masks()).all()
+
+
+@pytest.mark.parametrize("milliseconds, frames", [(100, 18), (500, 30)])
+def test_with_no_duration_the_clip_is_whole_laps_of_the_fuel(milliseconds, frames):
+    Path("show.toml").write_text('engine = "none"\nsize = [16, 12]\nfps = 10\n')
+    said = run("render", "show.toml", "--image", *animation("a.png", duration=milliseconds), "-o", "f.npy").stderr
+    assert len(np.load("f.npy")) == frames and "lasts" not in said
 
 
 @pytest.mark.parametrize("kind", ["apng", "gif", "webp", "vp9", "prores"])

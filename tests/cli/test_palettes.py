@@ -15,6 +15,7 @@ TEXTS = {
              " 32   0   0\t200000\n255 128 0 12\n255 128 0\n18 52 86 Sea blue\n",
     "a.hex": "200000\nff8000\n#FF8000\n123456\n",
     "a.pal": "JASC-PAL\n0100\n4\n32 0 0\n255 128 0\n255 128 0\n18 52 86\n",
+    "a.map": "32 0 0 the coldest\n255 128 0\n255 128 0\n18 52 86\n",
     "a.txt": ";paint.net Palette File\n;Description: <p>hot</p>\nFF200000\nFFff8000\nffFF8000\nFF123456\n",
 }
 HABITS = {
@@ -36,6 +37,11 @@ def read(name, content=None):
 @pytest.mark.parametrize("name", TEXTS)
 def test_text_palettes_however_they_were_saved(name, habit):
     assert read(name, HABITS[habit](TEXTS[name])) == COLORS
+
+
+def test_corels_palette_has_inks():
+    text = '"Soot"      0   0   0 100\r\n"Ember 2"  0  90 100  20\r\n\x1a'
+    assert read("corel.pal", text) == ["#000000ff", "#cc1400ff"]
 
 
 @pytest.mark.parametrize("name", TEXTS)
@@ -175,7 +181,7 @@ def test_a_gradient_is_read_along_its_middle():
     ("a.gpl", b"GIMP Palette\n\n1 2 3\n1 256 3\n", "a.gpl:4: expected red, green and blue, each from 0 to 255"),
     ("a.gpl", b"GIMP Palette\r\n1 2\r\n", "a.gpl:2: "),
     ("a.gpl", b"GIMP Palette\nName: none\n", "has no colours"),
-    ("a.gpl", b"1 2 3\n", 'a.gpl:1: expected "GIMP Palette"'),
+    ("a.gpl", b"Name: Hot\n", 'a.gpl:1: expected "GIMP Palette"'),
     ("a.pal", b"JASC-PAL\n0100\n3\n1 2 3\n", "a.pal:3: expected the number of colours that follow, 1"),
     ("a.pal", b"RIFF\x10\0\0\0PAL data", "a.pal is damaged"),
     ("a.pal", bytes(range(3, 64)) * 12, "binary data"),
@@ -211,4 +217,4 @@ def test_bands_can_take_the_palettes_own_colours(before):
     Path("a.hex").write_text(before + "\n".join(colors))
     fire = ["toon", "--size", "32x32", "--duration", "0.2", "--frames", "0:1", "--quiet"]
     expected = pictures(*fire, "--set", f"paint.colors={colors}")
-    assert (pictures(*fire, "--palette", "a.hex", "--set", "paint.colors=palette") == expected).all()
+    assert (pictures(*fire, "--palette", "a.hex") == expected).all()

@@ -13,7 +13,7 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from PIL import Image, ImageDraw
 
-from program import refusal, rgba, run, sets
+from program import ROOT, refusal, rgba, run, sets
 from test_fuel import BARE, HEIGHT, OUTLINE, WIDTH, box, drawn, fitted_logo, inked, logo, mask, overlap, runs, svg
 
 
@@ -60,6 +60,10 @@ FILES = {
     "packed.tif": lambda: saved(card_logo(), "TIFF", compression="tiff_lzw"),
     "plain.tga": lambda: saved(card_logo(), "TGA")[:-26],
     "packed targa.any": lambda: saved(clear_logo(), "TGA", compression="tga_rle"),
+    "one bit.bmp": lambda: saved(logo().convert("1"), "BMP"),
+    "from the top.tga": lambda: saved(card_logo().convert("P"), "TGA", orientation=1),
+    "grey.tga": lambda: saved(clear_logo().convert("LA"), "TGA", compression="tga_rle"),
+    "utf-16.svg": lambda: svg_text(OUTLINE).decode().encode("utf-16"),
     "packed.svgz": lambda: gzip.compress(svg_text(OUTLINE)),
 }
 
@@ -152,6 +156,26 @@ def test_cover_fills_the_canvas_with_the_middle_of_a_picture(size):
     assert (frame[:20, :, 0] > 200).all() and (frame[-20:, :, 0] < 50).all()
 
 
+@pytest.mark.parametrize("size, enlarged, paper, scale", [(32, 1, 0, 1), (100, 1, "white", 3), (32, 8, 0, 1)])
+def test_pixel_art_keeps_its_pixels_at_a_whole_scale(size, enlarged, paper, scale):
+    colors = np.uint8([(20, 20, 60, 255), (40, 200, 90, 255), (120, 160, 255, 255)])
+    art = colors[np.random.default_rng(1).integers(3, size=(16, 16))]
+    picture = Image.new("RGBA", (20, 20), paper)
+    picture.paste(Image.fromarray(art), (2, 2))
+    picture.resize((20 * enlarged, 20 * enlarged), Image.NEAREST).save("sprite.png")
+    run("render", "pixel", "--image", "sprite.png", "--size", size, "--frames", "0:1", "-o", "f.png")
+    frame = rgba("f.png")
+    left, top, right, bottom = box((frame[:, :, None] == colors).all(axis=-1).any(axis=-1))
+    assert np.array_equal(frame[top:bottom, left:right], art.repeat(scale, axis=0).repeat(scale, axis=1))
+
+
+def test_a_picture_of_one_colour_can_be_drawn_though_it_cannot_burn():
+    Image.new("RGB", (9, 9), "red").save("red.png")
+    Path("show.toml").write_text('engine = "none"\nsize = [20, 20]\nfuel.image = "red.png"\n')
+    run("render", "show.toml", "--frames", "0:1", "-o", "f.png")
+    assert (rgba("f.png") == (255, 0, 0, 255)).all(axis=-1).sum() == 8 * 8
+
+
 def test_cover_keeps_transparency():
     svg(OUTLINE)("a.svg")
     assert np.abs(box(mask("--image", "a.svg", "--set", "fuel.fit=cover")) - (40, 10, 240, 110)).max() <= 1
@@ -176,6 +200,18 @@ def test_an_svg_is_drawn_as_a_browser_would(kind):
     picture = drawn("--image", "a.svg").astype(int)
     assert overlap(picture[..., 3] >= 128, fitted_logo()) > 0.95
     assert np.abs(picture[160, 200] - (0, 128, 128, 255)).max() < 8
+
+
+def test_an_svg_is_read_as_xml():
+    """Entities are filled in unless they name a file, any encoding is read, and a comment is only a comment."""
+    Path("secret.txt").write_text(OUTLINE.replace("M64 96", "M200 200"))
+    head = f"""<?xml version="1.0" encoding="windows-1252"?><!DOCTYPE svg [<!ENTITY ink "teal">
+               <!ENTITY other SYSTEM "{Path("secret.txt").resolve().as_uri()}">]>""".encode()
+    body = "<!-- <animate/> é --><desc>calc(1) var(--no)</desc>" + painted('fill="&ink;"')
+    Path("a.svg").write_bytes(head + svg_text(body).decode().encode("cp1252"))
+    assert tuple(drawn("--image", "a.svg")[160, 200]) == (0, 128, 128, 255)
+    Path("a.svg").write_bytes(head + svg_text("&other;"))
+    assert "a.svg is not a usable SVG" in refusal("render", *BARE, "--image", "a.svg")
 
 
 @pytest.mark.parametrize("part, named", [
@@ -234,6 +270,11 @@ def test_a_broken_web_font_is_named():
     save_font("a.woff2", WEDGE, "woff2")
     Path("a.woff2").write_bytes(Path("a.woff2").read_bytes()[:100])
     assert "a.woff2 is a WOFF2 font that is damaged" in refusal("render", *BARE, "--text", "A", "--font", "a.woff2")
+
+
+def test_a_colour_font_that_cairo_cannot_draw_is_named():
+    font = ROOT / "tests" / "inputs" / "colr-v1.ttf"
+    assert "is a colour font (COLRv1)" in refusal("render", *BARE, "--text", "AB", "--font", font)
 
 
 def test_letters_that_cover_nothing_are_refused_but_not_those_off_the_canvas():

@@ -111,11 +111,11 @@ def test_keys_pause_and_change_the_preset_and_palette(play):
 
 
 def test_a_preset_that_does_not_suit_is_skipped(play):
-    """Flames that point sideways cannot tile, so no preset of the flow engine suits."""
-    terminal = play("--set", "tile=true", "--set", "flow.direction=90")
+    """Only the heat engine has this key, and the presets after retro have other engines."""
+    terminal = play("--set", "heat.hidden=3")
     terminal.press(b"n")
     terminal.until(lambda: "retro ·" not in terminal.status() and "quit" in terminal.status() and terminal.is_filled())
-    assert "ring" not in terminal.status()
+    assert "applet ·" in terminal.status()
     terminal.press(b"p")
     terminal.until(lambda: "retro ·" in terminal.status())
 

@@ -49,12 +49,32 @@ def test_a_picture_is_indexed_where_that_loses_nothing():
     ("100%.png", ["100%.png"]),
     ("50%done.png", ["50%done.png"]),
     ("50%dégradé.png", ["50%dégradé.png"]),
+    ("f_%4d.png", ["f_0009.png", "f_0010.png"]),
+    ("f_%03dx.png", ["f_009x.png", "f_010x.png"]),
+    ("take#2_####.png", ["take#2_0009.png", "take#2_0010.png"]),
+    ("f.#.png", ["f.10.png", "f.9.png"]),
+    ("C#.png", ["C#.png"]),
+    ("f_%04d.svg", ["f_0009.svg", "f_0010.svg"]),
     ("my%20d.png", ["my%20d.png"]),
     ("50%done_%010d-a.png", ["50%done_0000000009-a.png", "50%done_0000000010-a.png"]),
 ])
 def test_a_sequence_is_numbered_by_the_frame_of_the_clip(pattern, names):
     run("render", *SOFT, "--frames", "9:11", "-o", pattern)
     assert sorted(os.listdir()) == names
+
+
+def test_a_numbered_svg_is_the_still_of_its_frame():
+    run("render", *SOFT, "--frames", "8:11", "-o", "f_##.svg")
+    run("render", *SOFT, "--frames", "9:10", "-o", "still.svg")
+    assert Path("f_09.svg").read_text() == Path("still.svg").read_text() != Path("f_08.svg").read_text()
+
+
+def test_a_shorter_sequence_names_what_is_left_of_a_longer_one():
+    for number in range(15):
+        Path(f"f_{number:02}.png").write_text("old")
+    assert "f_12.png to f_14.png are left" in run("render", *SOFT, "-o", "f_%02d.png").stderr
+    assert Path("f_14.png").read_text() == "old"
+    assert "left from" not in run("render", *SOFT, "--duration", 0.75, "--frames", ":3", "-o", "f_%02d.png").stderr
 
 
 def test_npy_holds_the_field_as_the_engine_made_it():
@@ -137,15 +157,34 @@ def test_seeds_make_a_set_of_different_fires():
     assert Path("alone_3.sheet.png").read_bytes() == Path("torch_3.sheet.png").read_bytes()
 
 
+def test_seeds_reach_layers_that_have_their_own():
+    run("render", "icon", "--size", 32, "--seeds", "1:4", "-o", "{seed}.png")
+    assert len({path.read_bytes() for path in Path().glob("*.png")}) == 3
+
+
+def test_an_empty_clip_says_so_and_a_layer_of_smoke_is_not_told_to_burn():
+    assert "nothing burns" in run("render", "retro", *SHORT, *sets("strength=0"), "-o", "f.gif").stderr
+    assert "lower the level" not in run("render", "chimney", *SHORT, *sets("loop=false"), "-o", "f.svg").stderr
+
+
+def test_the_readmes_first_command_gives_no_warning():
+    assert "warning" not in run("render", "campfire", "-o", "fire.gif", "-o", "fire.svg").stderr
+
+
 def test_the_last_seed_can_be_reached():
     run("render", *SOFT, "--seeds", "4294967295:4294967296", "-o", "{seed}.png")
     assert os.listdir() == ["4294967295.png"]
 
 
 @pytest.mark.parametrize("arguments, cause", [
-    (["-o", "f.bmp"], "cannot tell the format of f.bmp"),
+    (["-o", "f.fire"], "cannot tell the format of f.fire"),
+    (["-o", "f.EXR"], "does not write .exr files; for compositing"),
+    (["-o", "f.avif"], "does not write .avif files"),
+    (["-o", "f_%04d.gif"], "asks for numbered frames, but GIF holds the whole clip"),
+    (["-o", "f_##.svg", "--max-bytes", "1M"], "is a sequence"),
     (["-o", "-"], "name its format"),
-    (["-o", "f", "--format", "bmp"], 'no format "bmp"'),
+    (["-o", "f", "--format", "fire"], 'no format "fire"'),
+    (["-o", "f", "--format", "bmp"], "does not write .bmp files"),
     (["-o", "nowhere/f.gif"], "no folder nowhere"),
     (["-o", "folder.gif"], "is a folder"),
     (["-o", "./old.apng"], "would both write"),

@@ -111,7 +111,8 @@ def test_premultiplied_and_additive_pixels():
 
 @pytest.mark.parametrize("style", ["smooth", "bands", "pixel"])
 def test_the_heat_pass_is_the_place_in_the_palette(style):
-    clip = [*CLIP, *sets("sparks.rate=0", "cell=1", "paint.range=[0.2,0.7]", "glow.strength=1", f"paint.style={style}")]
+    glow = f"glow.strength={int(style != 'pixel')}"  # the pixel style refuses one
+    clip = [*CLIP, *sets("sparks.rate=0", "cell=1", "paint.range=[0.2,0.7]", glow, f"paint.style={style}")]
     grey = frames_of(*sheet(*clip, *sets("sheet.pixels=heat")))
     place = np.clip((field(*clip) - 0.2) / 0.5, 0, 1)
     assert abs(grey[..., :3] - 255 * place[..., None]).max() < 0.6 and grey[..., 3].min() == 255
@@ -176,3 +177,19 @@ def test_a_name_stays_a_name_and_is_relative_to_its_folder():
 
 def test_a_tres_cannot_go_to_a_pipe():
     assert "sheet beside it" in refusal("render", *CLIP, "-o", "-", "--format", "tres")
+
+
+def test_the_summary_gives_the_sheets_size_and_waste_is_pointed_out():
+    clip = ["render", "contour", "--size", 32, "--fps", 16, "--duration", 1, *sets("sheet.power_of_two=true"),
+            "-o", "f.sheet.png"]
+    said = run(*clip).stderr
+    assert "32x32, 16 frames on a sheet of 256x128" in said
+    assert "fill 50%; it would be 128x128 with sheet.padding=0 and sheet.extrude=0, or " in said
+    said = run(*clip, *sets("sheet.padding=0", "sheet.extrude=0")).stderr
+    assert "on a sheet of 128x128" in said and "power_of_two" not in said
+
+
+@pytest.mark.parametrize("pixels", ["straight", "premultiplied"])
+def test_the_atlas_says_whether_its_pixels_are_premultiplied(pixels):
+    run("render", "contour", "--size", 8, "--duration", 0.1, *sets(f"sheet.pixels={pixels}"), "-o", "f.sheet.png")
+    assert json.loads(Path("f.sheet.json").read_text())["meta"]["premultipliedAlpha"] == (pixels == "premultiplied")

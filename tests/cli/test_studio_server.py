@@ -1,45 +1,18 @@
 """The studio's server: its guards, and that what it sends is what `render` makes."""
 import contextlib
 import gzip
-import io
 import json
-import random
-import tomllib
-import zipfile
+import re
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image
 
-from program import pictures, refusal, run
-from studio import Studio, read_message
+from program import pictures, run
+from studio import LOGO, SMALL, Studio, picture, read_message, unzipped
 
-SMALL = 'engine = "noise"\nsize = [40, 32]\nduration = 0.2\n'
 ENDLESS = 'engine = "noise"\nsize = [128, 128]\nduration = 7000\n'
-LOGO = SMALL + '[fuel]\nimage = "art/logo.png"\n'
-
-
-def picture(box):
-    image = Image.new("RGBA", (24, 24))
-    image.paste((40, 90, 255, 255), box)
-    file = io.BytesIO()
-    image.save(file, "PNG")
-    return file.getvalue()
-
-
-def zipped(files):
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, contents in files.items():
-            archive.writestr(name, contents)
-    return file.getvalue()
-
-
-def unzipped(contents):
-    archive = zipfile.ZipFile(io.BytesIO(contents))
-    return {name: archive.read(name) for name in archive.namelist()}
 
 
 def frames_of(studio, toml, **request):
@@ -63,9 +36,9 @@ def temporary(tmp_path_factory):
     return tmp_path_factory.mktemp("studio")
 
 
-ROUTES = [("", None), ("main.js", None), ("catalog", None), ("start", None), ("upload/0", b"x"), ("unpack", b"x"),
-          ("opening", None), ("work/0", b"{}"), ("work/0", None)] + [
-    (route, {"toml": SMALL}) for route in ("edit", "frames", "export", "pack", "place", "check", "sample")]
+ROUTES = [("", None), ("main.js", None), ("upload/0", b"x"), ("opening", None), ("works", None), ("work/0", b"{}"),
+          ("work/0", None), ("forget/0", b"")] + [
+    (route, {"toml": SMALL}) for route in ("catalog", "start", "read", "frames", "export", "pack", "save")]
 
 
 @pytest.mark.parametrize("route, body", ROUTES)
@@ -96,19 +69,19 @@ def test_the_page_may_load_nothing_from_elsewhere_and_only_its_own_files_are_ser
 
 
 def test_bodies_are_judged_before_they_are_read(studio):
-    assert studio.ask("edit", b"", {"Content-Length": (2 << 20) + 1})[0] == 413
+    assert studio.ask("read", b"", {"Content-Length": (2 << 20) + 1})[0] == 413
     assert studio.ask("upload/0", b"", {"Content-Length": (64 << 20) + 1})[0] == 413
-    assert studio.ask("edit", b"", {"Content-Length": "-1"})[0] == 411
-    assert studio.ask("edit", b"0\r\n\r\n", {"Transfer-Encoding": "chunked"})[0] == 400
-    assert studio.ask("edit", gzip.compress(b"{}"), {"Content-Encoding": "gzip"})[0] == 400
+    assert studio.ask("read", b"", {"Content-Length": "-1"})[0] == 411
+    assert studio.ask("read", b"0\r\n\r\n", {"Transfer-Encoding": "chunked"})[0] == 400
+    assert studio.ask("read", gzip.compress(b"{}"), {"Content-Encoding": "gzip"})[0] == 400
     assert studio.ask("main.js", None, {"Range": "bytes=0-99999999"})[0] == 400
 
 
 @pytest.mark.parametrize("body", [b"", b"\xff", b"[]", b"[" * 100_000, {"toml": 1}, {"toml": "", "first": -1},
                                   {"toml": "", "fit": 1e99}, {"toml": "", "view": "x"}, {"toml": "", "files": [1]},
-                                  {"toml": "", "changes": [{"value": "1"}]}], ids=range(10))
+                                  b'{"value": ' + b"[" * 100_000 + b"]" * 100_000 + b"}"], ids=range(10))
 def test_a_malformed_request_is_refused(studio, body):
-    assert studio.ask("frames", body)[0] == 400
+    assert studio.problem("frames", body)
 
 
 def test_a_recipe_cannot_name_a_file_on_disk(studio, tmp_path):
@@ -116,12 +89,12 @@ def test_a_recipe_cannot_name_a_file_on_disk(studio, tmp_path):
         (tmp_path / name).write_bytes(picture((4, 4, 20, 20)))
     for table in (f'[fuel]\nimage = "{tmp_path}/logo.png"', f'[paint]\npalette = "{tmp_path}/logo.png"',
                   f'[fuel]\ntext = "A"\nfont = "{tmp_path}/font.ttf"'):
-        for route in ("frames", "export", "pack"):
+        for route in ("frames", "export", "check"):
             assert "has not been given" in studio.problem(route, {"toml": SMALL + table, "format": "png"})
-        assert studio.edit(table)["stops"] == [] or "palette" not in table
+        assert studio.reply("stops", toml=table)["stops"] == [] or "palette" not in table
 
 
-def test_a_name_cannot_lead_out_of_the_temporary_folder(studio, tmp_path):
+def test_a_name_cannot_be_a_path(studio, tmp_path):
     for name in (f"{tmp_path}/fire", "../fire", "a\\b", "a\0b", "f%d", "", "x" * 300):
         for route in ("export", "pack"):
             assert "a name needs" in studio.problem(route, {"toml": SMALL, "format": "png", "name": name})
@@ -135,14 +108,14 @@ def test_work_is_capped_and_hanging_up_frees_it(studio):
             for _ in range(4):
                 export = jobs.enter_context(studio.job("export", {"toml": ENDLESS, "format": "apng"}))
             assert studio.ask("frames", {"toml": SMALL})[0] == 503
-            assert studio.edit(SMALL, seed=5)["values"]["seed"] == 5
+            assert studio.reply("value", key="strength", value="50%")["value"] == 0.5
             assert not export.closed
 
 
 def test_requests_at_once_each_get_their_own_answer(studio):
     def work(number):
         files = {"logo.png": studio.upload(picture((2, 2, 8 + number % 6, 20)))}
-        toml = studio.edit(LOGO if number % 2 else SMALL + '[fuel]\ntext = "Hi"', seed=number % 6)["toml"]
+        toml = f"seed = {number % 6}\n" + (LOGO if number % 2 else SMALL + '[fuel]\ntext = "Hi"')
         with studio.job("frames", {"toml": ENDLESS}) as stale:
             read_message(stale)
         raw = studio.files("export", {"toml": toml, "files": files, "format": "rgba"})["fire.rgba"]
@@ -169,16 +142,6 @@ def test_a_port_is_taken_if_free_and_each_run_has_its_own_token(temporary):
         assert second.ask("", root=first.address.path)[0] == 403
 
 
-def test_the_command_lines_recipe_comes_with_its_files_and_comments(temporary):
-    Path("work/art").mkdir(parents=True)
-    Path("work/art/logo.png").write_bytes(picture((4, 4, 20, 20)))
-    Path("work/mine.toml").write_text("# Mine\n" + LOGO)
-    with Studio(temporary, "work/mine.toml", "--seed", 9) as studio:
-        assert studio.files("start") == {"mine.toml": f'# Mine\n{SMALL}seed = 9\n[fuel]\nimage = "logo.png"\n'.encode(),
-                                         "logo.png": picture((4, 4, 20, 20))}
-    assert "gone.png" in refusal("studio", "--no-open", "--image", "gone.png")
-
-
 def test_a_run_takes_the_last_ones_port_unless_that_is_in_use(temporary):
     with Studio(temporary) as first:
         port = first.address.port
@@ -186,7 +149,7 @@ def test_a_run_takes_the_last_ones_port_unless_that_is_in_use(temporary):
         assert second.address.port == port != third.address.port
 
 
-def test_kept_work_has_its_files_and_copies_do_not_crowd_out_other_work(temporary):
+def test_kept_work_has_its_files_until_it_is_forgotten(temporary):
     def work(step, files=()):
         return f"{json.dumps({'files': files})}\n{step}".encode()
 
@@ -195,10 +158,9 @@ def test_kept_work_has_its_files_and_copies_do_not_crowd_out_other_work(temporar
         assert studio.ask("work/a", work("first", ["../abc"]))[0] == 400
         logo = studio.upload(b"logo")
         assert studio.ask("work/a", work("first", [logo]))[0] == 200
-        for copy in range(60):
-            studio.ask(f"work/{copy}", work("second"))
+        assert studio.ask("work/b", work("second"))[0] == studio.ask("forget/b", b"")[0] == 200
     with Studio(temporary) as studio:
-        assert len(json.loads(studio.ask("opening")[1])["kept"]) == 2
+        assert len(json.loads(studio.ask("works")[1])) == 1
         assert (studio.ask("work/a")[1], studio.ask(f"file/{logo}")[1]) == (work("first", [logo]), b"logo")
 
 
@@ -208,37 +170,8 @@ def test_with_no_home_it_says_that_work_is_not_kept_and_leaves_no_litter(tempora
     assert list(Path().iterdir()) == []
 
 
-def test_save_writes_only_the_opened_file_and_new_files_beside_it(studio, temporary):
-    assert studio.ask("save", {"toml": SMALL})[0] == 400
-    Path("work").mkdir()
-    mine = Path("work/mine.toml")
-    mine.write_text(SMALL)
-    mine.chmod(0o640)
-    with Studio(temporary, mine) as opened:
-        def save(stamp, name):
-            request = {"toml": LOGO, "stamp": stamp, "files": {name: opened.upload(b"logo")}}
-            return json.loads(opened.ask("save", request)[1])
-
-        stamp = json.loads(opened.ask("opening")[1])["stamp"]
-        assert not save("stale", "logo.png")["isWritten"]
-        for name in ("../logo.png", ".hidden", "mine.toml"):
-            assert save(stamp, name)["taken"] == [name]
-        assert mine.read_text() == SMALL and save(stamp, "logo.png")["isWritten"]
-    assert (mine.read_text(), mine.stat().st_mode & 0o777) == (LOGO, 0o640)
-    assert sorted(map(str, Path().rglob("*.*"))) == ["work/logo.png", "work/mine.toml"]
-
-
-def test_a_zip_that_the_studio_was_started_on_is_saved_as_a_zip(temporary):
-    logo = picture((4, 4, 20, 20))
-    Path("mine.zip").write_bytes(zipped({"mine.toml": SMALL}))
-    with Studio(temporary, "mine.zip") as studio:
-        stamp = json.loads(studio.ask("opening")[1])["stamp"]
-        studio.ask("save", {"toml": LOGO, "name": "mine", "stamp": stamp, "files": {"logo.png": studio.upload(logo)}})
-    assert unzipped(Path("mine.zip").read_bytes()) == {"mine.toml": LOGO.replace("art/", "").encode(), "logo.png": logo}
-
-
 def test_every_format_has_a_sample_that_a_browser_can_show(studio):
-    for format in json.loads(studio.ask("catalog")[1])["formats"]:
+    for format in studio.reply("catalog")["formats"]:
         name, = studio.files("sample", {"toml": SMALL, "format": format["name"], "first": 2})
         assert Path(name).suffix in (".png", ".apng", ".gif", ".webp", ".svg", ".webm", ".mp4"), format
 
@@ -256,12 +189,11 @@ def test_previews_are_the_frames_of_render_from_any_place(studio):
 
 def test_a_remembered_fuel_gives_way_to_whatever_changes_it(studio):
     Path("art").mkdir()
-    for box, changes in (((4, 4, 20, 20), {}), ((4, 4, 20, 20), {"paint__palette": "blue", "seed": 3}),
-                         ((4, 4, 9, 20), {}), ((4, 4, 9, 20), {"fuel__position": [0.3, 0.6]}),
-                         ((4, 4, 9, 20), {"size": [90, 90]}),
-                         ((4, 4, 9, 20), {"size": [90, 90], "paint__style": "pixel"})):
+    larger = LOGO.replace("[40, 32]", "[90, 90]")
+    for right, toml in ((20, LOGO), (20, f'seed = 3\npaint.palette = "blue"\n{LOGO}'), (9, LOGO),
+                        (9, f"{LOGO}position = [0.3, 0.6]"), (9, larger), (9, f'paint.style = "pixel"\n{larger}')):
+        box = (4, 4, right, 20)
         Path("art/logo.png").write_bytes(picture(box))
-        toml = studio.edit(LOGO, **changes)["toml"]
         assert np.array_equal(frames_of(studio, toml, files={"logo.png": studio.upload(picture(box))}), rendered(toml))
 
 
@@ -272,13 +204,13 @@ def test_a_large_canvas_is_previewed_smaller_with_the_same_cells(studio):
 
 
 def test_a_file_that_was_never_sent_is_asked_for(studio):
-    status, answer = studio.ask("frames", {"toml": LOGO, "files": {"logo.png": "abc"}})
-    assert (status, json.loads(answer)["missing"]) == (409, "abc")
+    message, = studio.messages("frames", {"toml": LOGO, "files": {"logo.png": "abc"}})
+    assert (message["type"], message["ids"]) == ("missing", ["abc"])
 
 
 def test_every_format_exports_the_bytes_of_render(studio):
     Path("fire.toml").write_text(SMALL)
-    formats = json.loads(studio.ask("catalog")[1])["formats"]
+    formats = studio.reply("catalog")["formats"]
     for format in [*formats, {"name": "png", "ending": "_%04d.png"}]:
         folder = Path(f"out{format['ending']}".replace("%", ""))
         folder.mkdir()
@@ -289,57 +221,44 @@ def test_every_format_exports_the_bytes_of_render(studio):
             path.name: path.read_bytes() for path in folder.iterdir()}, name
 
 
-def test_an_exports_problem_names_no_temporary_folder(studio):
+def test_an_exports_problem_names_its_file(studio):
     message = studio.problem("export", {"toml": SMALL, "format": "gif", "maxBytes": "10"})
     assert message.startswith("fire.gif cannot fit")
 
 
-def test_a_saved_recipe_has_its_files_beside_it(studio):
-    logo = picture((4, 4, 20, 20))
-    saved = studio.files("pack", {"toml": LOGO, "name": "feu été", "files": {"logo.png": studio.upload(logo)}})
-    expected = {"feu été.toml": LOGO.replace("art/", "").encode(), "logo.png": logo}
-    assert unzipped(saved["feu été.zip"]) == studio.files("unpack", saved["feu été.zip"]) == expected
+def test_a_text_with_mistakes_is_still_read_for_what_its_layers_take(studio):
+    scene = ('layers = [\n  "a", # back\n  "b"\n]\nfuel.text = "Hi"\nanimate.wind = [[0, 1]]\n[flow\n'
+             '[layer.a]\nfuel.shape = "ring"\nflow.sharp = true\n[layer.b]\nwind = 0\nengine = "noise"\n')
+    reading = studio.reply("read", toml=scene)
+    assert reading["mistake"]["line"] == 7
+    assert reading["withheld"] == {"a": ["fuel.text"], "b": ["animate.wind"]}
+    assert "flow.height" in reading["idle"]["b"] and "flow.height" not in reading["idle"]["a"]
+    assert {"path": "layer.b.variant", "value": "b"} in reading["upgrade"]
+    mistake = studio.reply("read", toml="\nseed = true")["mistake"]
+    assert mistake["message"] == f"line 2: seed: {mistake['cause']}"
 
 
-def test_zips_as_people_make_them_are_opened_and_bad_ones_refused(studio):
-    finder = {"fire/": "", "fire/a.toml": "seed = 2", "__MACOSX/fire/._a.toml": "x", "fire/.DS_Store": "x"}
-    assert studio.files("unpack", zipped(finder)) == {"a.toml": b"seed = 2"}
-    assert len(studio.files("unpack", zipped({f"f_{i}.png": "x" for i in range(300)}))) == 300
-    whole = zipped({"a.toml": SMALL * 20})
-    for contents, cause in ((b"PK", "not a zip"), (whole[:-30], "damaged"),
-                            (whole[:40] + b"??" + whole[42:], "damaged"), (zipped({"a": bytes(65 << 20)}), "limit"),
-                            (zipped({str(i): "" for i in range(10_001)}), "limit"),
-                            (zipped({"a/x": "1", "b/x": "2"}), "two files")):
-        assert cause in studio.problem("unpack", contents)
+def test_the_command_that_is_offered_makes_the_same_fire(studio):
+    """Here the duration is only set, though a typed one would retime the keyframes too."""
+    preset = next(one for one in studio.reply("catalog")["presets"] if one["name"] == "slash")["toml"]
+    toml = re.sub(r"duration = .*", "duration = 0.3", preset)
+    settings = studio.reply("settings", toml=toml, preset="slash")["changes"]
+    Path("mine.toml").write_text(toml)
+    typed = [word for one in settings for word in ("--set", f"{one['path']}={json.dumps(one['value'])}")]
+    assert len(settings) > 1
+    assert np.array_equal(pictures("slash", *typed), pictures("mine.toml"))
 
 
-@pytest.mark.parametrize("before, changes, after", [
-    ("seed = 1  # lucky\n", {"seed": 2}, "seed = 2  # lucky\n"),
-    ("# Title\n[glow]\nradius=0.1", {"seed": 2, "glow__strength": 1},
-     "# Title\nseed = 2\n\n[glow]\nradius=0.1\nstrength = 1\n"),
-    ('background = "#102030" # sky\n', {"background": "red"}, 'background = "red" # sky\n'),
-    ("[paint]\nlevels = [\n  0.1, # low\n  0.2,\n] # cuts\nfade = 0\n", {"paint__levels": [0.5]},
-     "[paint]\nlevels = [0.5] # cuts\nfade = 0\n"),
-    ("\ufeffSeed = 1\r\n[ Glow ] # halo\r\n\tradius = 0.1\r\n", {"seed": 3, "glow__radius": None, "sparks__rate": 2},
-     "\ufeffSeed = 3\r\n[ Glow ] # halo\r\n\r\n[sparks]\r\nrate = 2\r\n"),
-    ('# c\nfuel.shape = "ring"\n', {"fuel__shape": "disc"}, '# c\nfuel.shape = "disc"\n'),
-    ('# c\n[fuel]\nshape = "ring"\nsize = [1, 1]\n', {"fuel__text": "a # b"}, '# c\n[fuel]\ntext = "a # b"\n'),
-    ("glow = {radius = 0.1}\n", {"glow__radius": 0.3}, "glow = {radius = 0.3}\n"),
-    ("glow = {radius = 0.1} # halo\nflow.speed = 2\n", {"glow__strength": 1, "glow__radius": None, "flow__height": 1},
-     "glow = {strength = 1} # halo\nflow.speed = 2\nflow.height = 1\n"),
-])
-def test_an_edit_keeps_the_rest_of_the_text(studio, before, changes, after):
-    assert studio.edit(before, **changes)["toml"] == after
+def test_an_atlas_lists_its_animations(studio):
+    frames = {f"{name}_0": {"frame": {"x": 12 * at, "y": 0, "w": 12, "h": 24}} for at, name in enumerate("ab")}
+    atlas = {"frames": frames, "animations": {"a": ["a_0"], "b": ["b_0"]}, "meta": {"image": "art/hero.png"}}
+    files = {"hero.json": studio.upload(json.dumps(atlas).encode()), "hero.png": studio.upload(picture((4, 4, 20, 20)))}
+    assert studio.reply("check", toml=SMALL + 'fuel.image = "hero.json"', files=files)["animations"] == ["a", "b"]
 
 
-def test_random_edits_of_the_presets_keep_their_comments_and_set_what_was_asked(studio):
-    catalog = json.loads(studio.ask("catalog")[1])
-    numbers = [key for key in catalog["keys"] if key["type"] == "number"]
-    luck = random.Random(1)
-    for preset in catalog["presets"]:
-        changes = {key["name"]: luck.choice([None, key["min"], key["max"]]) for key in luck.sample(numbers, 8)}
-        toml = studio.edit(preset["toml"], **changes)["toml"]
-        assert toml.splitlines()[0] == preset["toml"].splitlines()[0]
-        for name, value in changes.items():
-            table, _, key = name.rpartition(".")
-            assert (tomllib.loads(toml).get(table, {}) if table else tomllib.loads(toml)).get(key) == value
+def test_the_box_of_a_moving_picture_holds_all_its_frames(studio):
+    boxes = [(0, 0, 0, 0), (0, 0, 6, 6), (18, 18, 24, 24)]
+    files = {f"f{index}.png": studio.upload(picture(box)) for index, box in enumerate(boxes)}
+    toml = SMALL + '[fuel]\nimage = "f%d.png"\nposition = [0.5, 0.5]\nsize = [0.5, 0.5]\n'
+    ink = studio.reply("place", toml=toml, files=files)["ink"]
+    assert ink["centre"] + ink["size"] == pytest.approx([0.5] * 4, abs=0.07)

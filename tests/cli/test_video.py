@@ -57,13 +57,20 @@ def test_orange_is_converted_and_tagged_as_bt709(name):
     assert [stream[f"color_{part}"] for part in ("space", "primaries", "transfer", "range")] == ["bt709"] * 3 + ["tv"]
 
 
+def test_threads_change_no_byte():
+    for threads in (1, 2):
+        run("render", "contour", "--size", "512x96", "--duration", 0.2, "--threads", threads,
+            "-o", f"{threads}.webm", "-o", f"{threads}.mp4")
+    assert all(Path(f"1.{kind}").read_bytes() == Path(f"2.{kind}").read_bytes() for kind in ("webm", "mp4"))
+
+
 def test_quality_sets_the_size():
     for quality in (0, 100):
         run("render", *CLIP, *sets(f"video.quality={quality}"), "-o", f"{quality}.webm", "-o", f"{quality}.mp4")
     assert all(3 * os.path.getsize(f"0.{kind}") < os.path.getsize(f"100.{kind}") for kind in ("webm", "mp4"))
 
 
-@pytest.mark.parametrize("name", ["-y.mov", "pipe:1.mov", "it's \"a\" $(fire) %d é.mov", "-folder: x/f.mov"])
+@pytest.mark.parametrize("name", ["-y.mov", "pipe:1.mov", "it's \"a\" $(fire) 50%done é.mov", "-folder: x/f.mov"])
 def test_a_name_is_just_a_name(name):
     Path(name).parent.mkdir(exist_ok=True)
     run("render", "contour", "--size", 16, "--duration", 0.1, f"--output={name}")
@@ -82,7 +89,7 @@ def with_ffmpeg(script):
 
 @pytest.mark.parametrize("script, cause", [
     (None, "f.webm needs the ffmpeg program, which is not on the PATH"),
-    ("echo \"Unrecognized option 'row-mt'.\" >&2; exit 1", "this ffmpeg cannot write WebM"),
+    ("echo \"Unrecognized option 'cpu-used'.\" >&2; exit 1", "this ffmpeg cannot write WebM"),
     ('for last; do :; done; echo "$last: Bad luck" >&2; exit 1', "ffmpeg exited with code 1: f.webm: Bad luck"),
     ("head -c 100000 >/dev/null; kill -9 $$", "ffmpeg was killed by signal 9"),
     ("yes chatter | head -n 100000 >&2; cat >/dev/null; exit 3", "exited with code 3: chatter"),

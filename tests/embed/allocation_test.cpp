@@ -82,7 +82,8 @@ TEST(Allocation, OnlyForRecordOutlinesInAFireThatNeverRepeats) {
 
 TEST(Allocation, NoneWhileAnyPresetBurnsOnOrIsSought) {
   for (const Preset& preset : presets()) {
-    Fire fire{with(Recipe::preset(preset.name), {{"size", "[96, 48]"}, {"loop", "false"}}), torch_at(0.5)};
+    const Recipe recipe = with(Recipe::preset(preset.name), {{"size", "[96, 48]"}, {"loop", "false"}});
+    Fire fire{recipe, recipe.get("fuel.fixed") == "true" ? Fuel{} : torch_at(0.5)};
     std::vector<std::uint8_t> rgba(std::size_t{4} * live_size.width * live_size.height);
     const auto burn = [&] {
       fire.seek(3);

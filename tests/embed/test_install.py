@@ -139,12 +139,14 @@ def test_the_program_serves_the_studio_without_the_checkout(prefix, tmp_path):
 
 
 def test_the_deb_holds_a_working_program_and_names_what_it_needs(tmp_path):
-    run("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", tmp_path)
+    run("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", tmp_path, "-D", "CPACK_DEBIAN_COMPRESSION_TYPE=none")
     [deb] = tmp_path.glob("brazier_*.deb")
     run("dpkg-deb", "--extract", deb, tmp_path / "root")
     program = tmp_path / "root/usr/bin/brazier"
     assert run(program, "--version") == f"brazier {run('dpkg-deb', '--field', deb, 'Version')}"
     assert list(tmp_path.glob("root/usr/lib/**/cmake/brazier/brazier-config.cmake"))
+    notices = (tmp_path / "root/usr/share/doc/brazier/THIRD-PARTY-LICENSES").read_text()
+    assert "University of Cincinnati" in notices and "Niels Lohmann" in notices
 
     def named(field):
         return {item.split()[0] for item in run("dpkg-deb", "--field", deb, field).split(",")}

@@ -24,7 +24,8 @@ def test_it_gives_the_commands_bytes(source, tmp_path):
     packages = tmp_path / "packages"
     run(sys.executable, "-m", "pip", "install", "--no-index", "--no-deps", "--no-build-isolation", "--no-cache-dir",
         "--target", packages, source(tmp_path), env=WITH_LIBRARY)
-    assert (packages / "brazier/py.typed").exists()
+    assert (packages / "brazier/py.typed").exists() and list(packages.glob("brazier_fire-*.dist-info"))
+    assert "Niels Lohmann" in (packages / "brazier/THIRD-PARTY-LICENSES").read_text()
 
     outside = {"cwd": tmp_path, "env": {"PYTHONPATH": str(packages)}}
     run(sys.executable, "-c", "import brazier; brazier.export('pixel', 'python.gif')", **outside)

@@ -1,4 +1,4 @@
-/* global look */
+/* global look, next */
 // The demo page, opened from disk.
 import assert from "node:assert/strict";
 import { join } from "node:path";
@@ -7,9 +7,15 @@ import { pathToFileURL } from "node:url";
 import { built, open, pageWith } from "./package.js";
 
 const openDemo = (context, options) => open(context, pathToFileURL(join(built, "demo/index.html")).href, options);
-const choose = (page, preset) => page.locator(`#presets button[value=${preset}]`).click();
 
-test("the demo shows the presets, follows its editor, and gives code that works", async (context) => {
+async function choose(page, preset) {
+  const group = await page.evaluate((preset) => window.brazier.ready.then(() => window.brazier.presets().find(({ name }) => name === preset).group), preset);
+  const button = page.locator(`#presets button[value=${preset}]`);
+  if ((await button.count()) === 0) await page.locator("#groups button", { hasText: group }).click();
+  await button.click();
+}
+
+test("the demo shows the presets in their groups, follows its editor, and gives code that works", async (context) => {
   const page = await openDemo(context, { reducedMotion: "reduce" });
   const turnsBlue = (page, selector) =>
     page.waitForFunction((selector) => {
@@ -17,7 +23,14 @@ test("the demo shows the presets, follows its editor, and gives code that works"
       return blue > red;
     }, selector);
   await choose(page, "torch");
-  assert.equal(await page.locator("#presets button").count(), await page.evaluate(() => window.brazier.presets().length));
+  const [listed, presets] = await page.evaluate(() => [
+    [...document.querySelectorAll("#groups button")].reverse().flatMap((tab) => {
+      tab.click();
+      return [...document.querySelectorAll("#presets button")].map(({ value }) => `${tab.textContent}: ${value}`);
+    }),
+    window.brazier.presets().map(({ group, name }) => `${group}: ${name}`),
+  ]);
+  assert.deepEqual(listed.sort(), presets.sort());
   assert.match(await page.locator("#snippet").textContent(), /<brazier-fire preset="torch">/);
 
   await page.fill("#recipe", "wnid = 1");
@@ -34,7 +47,7 @@ test("the demo shows the presets, follows its editor, and gives code that works"
   assert.deepEqual(pasted.page.problems, []);
 });
 
-test("edits outlast a change of preset, the slider writes the recipe's wind, and errors are in sight", async (context) => {
+test("edits outlast a change of preset and a reload, the slider writes the recipe's wind, and errors are in sight", async (context) => {
   const page = await openDemo(context, { reducedMotion: "reduce", viewport: { width: 1280, height: 800 } });
   await choose(page, "torch");
   const preset = await page.inputValue("#recipe");
@@ -55,12 +68,15 @@ test("edits outlast a change of preset, the slider writes the recipe's wind, and
   await choose(page, "candle");
   await choose(page, "torch");
   assert.match(await page.inputValue("#recipe"), /^# Mine\nwind = -1/);
+  await page.reload();
+  await page.locator("#presets button[value=torch][aria-pressed=true]").waitFor();
+  assert.match(await page.inputValue("#recipe"), /^# Mine\nwind = -1/);
   await page.click("#reset");
   assert.equal(await page.inputValue("#recipe"), preset);
 });
 
-test("a swipe scrolls, a carried fire goes back, and a one-shot comes again", async (context) => {
-  const page = await openDemo(context, { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true });
+test("a swipe scrolls, a carried fire goes back, and a one-shot ends and comes again", async (context) => {
+  const page = await openDemo(context, { viewport: { width: 360, height: 800 }, isMobile: true, hasTouch: true });
   const stage = await page.locator("#fire").elementHandle();
   const comesTo = (measure, least, most) =>
     page.waitForFunction(([stage, measure, least, most]) => {
@@ -85,9 +101,10 @@ test("a swipe scrolls, a carried fire goes back, and a one-shot comes again", as
 
   await choose(page, "burst");
   await stage.scrollIntoViewIfNeeded();
-  await comesTo("cover", 0, 0);
-  await comesTo("cover", 0.01, 1);
-  await comesTo("cover", 0, 0);
+  await stage.evaluate(async (stage) => {
+    await next(stage, "ended");
+    await next(stage, "ended");
+  });
   await comesTo("cover", 0.01, 1);
   assert.deepEqual(page.problems, []);
 });

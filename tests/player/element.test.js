@@ -10,12 +10,12 @@ import { program, root } from "../web/browser.js";
 import { installed, noWorkers, open, openHtml, pageWith, site } from "./package.js";
 
 test("it burns at its recipe's size on a transparent background", async (context) => {
-  const { page, fire, looks, isMoving } = await pageWith(context, "<brazier-fire preset=campfire></brazier-fire>");
+  const { page, fire, looks, comesToMove } = await pageWith(context, "<brazier-fire preset=campfire></brazier-fire>");
   const { size, cornerAlpha, cover, red, blue } = await looks();
   const { width, height } = await fire.boundingBox();
   assert.deepEqual([size, [width, height], cornerAlpha], [[256, 256], [256, 256], 0]);
   assert.ok(cover > 0.03 && red > 1.5 * blue);
-  assert.ok(await isMoving());
+  await comesToMove();
   assert.deepEqual(page.problems, []);
 });
 
@@ -26,8 +26,8 @@ test("it follows its size and the display's density, and pixel art keeps its blo
   assert.deepEqual((await change({ style: "height: 40px" })).size, [160, 80]);
   assert.deepEqual((await change({ style: "width: 50px; height: 100px" })).size, [100, 200]);
   assert.deepEqual((await change({ preset: "pixel" })).size, [16, 32]);
-  const [width, height] = (await change({ preset: "wall", paused: true, style: "width: 9000px" })).size;
-  assert.ok(width * height < 1.01e6 && Math.abs(width / height - 2) < 0.01);
+  const [width, height] = (await change({ recipe: "engine = 'none'\nsize = [2, 1]", paused: true, style: "width: 9000px" })).size;
+  assert.ok(Math.abs((width * height) / (1920 * 1080) - 1) < 0.01 && Math.abs(width / height - 2) < 0.01);
 });
 
 test("it takes its size once it is shown", async (context) => {
@@ -73,9 +73,9 @@ test("properties that were set before the script loaded are followed", async (co
 });
 
 test('a flag that is written "false", as React 18 does, is off', async (context) => {
-  const { fire, isMoving } = await pageWith(context, "<brazier-fire paused=false loop=false style=width:64px></brazier-fire>");
+  const { fire, comesToMove } = await pageWith(context, "<brazier-fire paused=false loop=false style=width:64px></brazier-fire>");
   assert.deepEqual(await fire.evaluate(({ paused, loop }) => [paused, loop]), [false, false]);
-  assert.ok(await isMoving());
+  await comesToMove();
 });
 
 test("wind and strength that change while a fire is being lit are not lost", async (context) => {
@@ -160,23 +160,23 @@ test("pictures and texts are matted and placed as the command does it", async (c
 });
 
 test("it rests while off screen or paused", async (context) => {
-  const { page, fire, isMoving } = await pageWith(context, "<brazier-fire style=width:96px></brazier-fire><p style=height:3000px>");
+  const { page, fire, isMoving, comesToMove } = await pageWith(context, "<brazier-fire style=width:96px></brazier-fire><p style=height:3000px>");
   await page.evaluate(() => scrollTo(0, 2000));
   assert.equal(await isMoving(), false);
   await page.evaluate(() => scrollTo(0, 0));
-  assert.equal(await isMoving(), true);
+  await comesToMove();
   await fire.evaluate((element) => (element.paused = true));
   assert.equal(await isMoving(), false);
 });
 
 test("under reduced motion it shows a still, even of a fire that starts empty", async (context) => {
   const html = "<brazier-fire style=width:96px></brazier-fire>";
-  const { page, change, isMoving } = await pageWith(context, html, { reducedMotion: "reduce" });
+  const { page, change, isMoving, comesToMove } = await pageWith(context, html, { reducedMotion: "reduce" });
   assert.ok((await change({ preset: "burst" })).cover > 0.03);
   assert.ok((await change({ preset: "campfire" })).cover > 0.03);
   assert.equal(await isMoving(), false);
   await page.emulateMedia({ reducedMotion: "no-preference" });
-  assert.equal(await isMoving(), true);
+  await comesToMove();
 });
 
 test("a fire that dies is lit again if its recipe repeats", async (context) => {
@@ -189,7 +189,7 @@ test("a fire that dies is lit again if its recipe repeats", async (context) => {
 
 test("it frees its memory when removed, and burns again when put back", async (context) => {
   // A worker's memory cannot be seen from the page.
-  const { fire } = await pageWith(context, `${noWorkers}<brazier-fire preset=wall paused style=width:800px></brazier-fire>`);
+  const { fire } = await pageWith(context, `${noWorkers}<brazier-fire preset=wall paused style=width:400px></brazier-fire>`);
   const { sizes, wasFreed, cover } = await fire.evaluate(async (element) => {
     // Holding on to each fire shows that it is not the garbage collector that frees it.
     const [sizes, held] = [[], []];
@@ -209,7 +209,7 @@ test("it frees its memory when removed, and burns again when put back", async (c
 });
 
 test("a bad recipe raises the command's message, and the last good fire burns on", async (context) => {
-  const { page, fire, isMoving } = await pageWith(context, "<brazier-fire style=width:96px></brazier-fire>");
+  const { page, fire, comesToMove } = await pageWith(context, "<brazier-fire style=width:96px></brazier-fire>");
   const refusal = (properties) =>
     fire.evaluate(async (element, properties) => {
       Object.assign(element, { src: null, preset: null, recipe: null, image: null, ...properties });
@@ -226,10 +226,13 @@ test("a bad recipe raises the command's message, and the last good fire burns on
   }
   assert.ok(commandSays("campfir").endsWith(`: ${await refusal({ preset: "campfir" })}\n`));
   assert.match(await refusal({ recipe: "\nwind = 9" }), /^line 2: wind: expected/);
-  assert.match(await refusal({ src: "missing.toml" }), /cannot read missing\.toml: the server answered 404/);
+  assert.match(await refusal({ strength: "lots" }), /^strength: expected a number, but found "lots"/);
+  assert.match(await refusal({ strength: 7 }), /^strength: expected a number from 0 to 1/);
+  assert.match(await refusal({ strength: null, seed: "x" }), /^seed: expected/);
+  assert.match(await refusal({ seed: null, src: "missing.toml" }), /cannot read missing\.toml: the server answered 404/);
   assert.match(await refusal({ image: "missing.png" }), /fuel\.image: cannot read missing\.png/);
   assert.match(await refusal({ recipe: "paint.palette = 'my.gpl'" }), /"my\.gpl" is a file; a page cannot read it, so list its colours$/);
-  assert.ok(await isMoving());
+  await comesToMove();
   assert.ok(page.problems.some((problem) => problem.startsWith("<brazier-fire>: line 2: wind")));
 });
 

@@ -1,4 +1,4 @@
-/* global look, moves, next, refreshes */
+/* global look, moves, next, refreshes, until */
 // The tarball of scripts/build-web, installed in a fresh folder that is served to Chromium.
 import { execFileSync } from "node:child_process";
 import { readdirSync, writeFileSync } from "node:fs";
@@ -39,6 +39,27 @@ export async function open(context, address, options = {}) {
     window.refreshes = async (count) => {
       for (let i = 0; i < count; i++) await new Promise(requestAnimationFrame);
     };
+    window.until = async (condition) => {
+      for (const end = Date.now() + 120_000; !condition(); await window.refreshes(1)) {
+        if (Date.now() > end) throw new Error(`gave up waiting for ${condition}`);
+      }
+    };
+    window.checksumOf = (bytes) => bytes.reduce((sum, byte) => (sum * 31 + byte) | 0, 0);
+    const pictures = new WeakMap();
+    const { putImageData } = CanvasRenderingContext2D.prototype;
+    CanvasRenderingContext2D.prototype.putImageData = function (picture, ...place) {
+      if (!pictures.has(this.canvas)) pictures.set(this.canvas, []);
+      pictures.get(this.canvas).push({ width: picture.width, sum: window.checksumOf(picture.data.subarray(0, 1 << 16)) });
+      putImageData.call(this, picture, ...place);
+    };
+    /** The width of each picture that an element has shown, or the checksum of its first 64 KiB. */
+    window.shown = (element, what = "sum") => (pictures.get(element.shadowRoot.querySelector("canvas")) ?? []).map((picture) => picture[what]);
+    const { animate } = Element.prototype;
+    window.dissolves = 0;
+    Element.prototype.animate = function (...args) {
+      window.dissolves++;
+      return animate.apply(this, args);
+    };
     /** The canvas's size, a checksum, and the share, mean colour and mean column of its solid pixels. */
     window.look = (element) => {
       const canvas = element.shadowRoot?.querySelector("canvas") ?? element;
@@ -47,7 +68,7 @@ export async function open(context, address, options = {}) {
       const mean = (of) => solid.reduce((sum, i) => sum + of(i), 0) / solid.length;
       return {
         size: [width, height],
-        sum: data.reduce((sum, byte) => (sum * 31 + byte) | 0, 0),
+        sum: window.checksumOf(data),
         cornerAlpha: data[3],
         cover: solid.length / (width * height),
         red: mean((i) => data[4 * i]),
@@ -87,5 +108,10 @@ export async function pageWith(context, html, options) {
     }, properties);
   const looks = () => fire.evaluate((element) => look(element));
   const isMoving = () => fire.evaluate((element) => refreshes(3).then(() => moves(element)));
-  return { page, fire, change, looks, isMoving };
+  /** Returns only if it does. */
+  const comesToMove = () => fire.evaluate(async (element) => {
+    const before = look(element).sum;
+    await until(() => look(element).sum !== before);
+  });
+  return { page, fire, change, looks, isMoving, comesToMove };
 }

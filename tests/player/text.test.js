@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { pageWith } from "./package.js";
+import { openHtml, pageWith } from "./package.js";
 
 const fileOf = (font) => execFileSync("fc-match", ["--format=%{file}", font], { encoding: "utf8" });
 const title = (style) => `<brazier-fire paused text=Fig style="width:160px;${style}"></brazier-fire>`;
@@ -70,4 +70,47 @@ test("a text with no CSS fits a phone, and keeps its room when it is cleared", a
   assert.equal((await change({ text: "" })).cover, 0);
   assert.deepEqual(await fire.boundingBox(), box);
   assert.ok((await change({ text: "Hi" })).cover > 0.03);
+});
+
+test("a width that follows from a height fits a phone, and one that was asked for is kept", async (context) => {
+  const fire = (style) => `<brazier-fire paused recipe="engine = 'none'\nsize = [640, 288]" style="${style}"></brazier-fire>`;
+  const html = `${fire("height:256px")}<div style=width:50px;position:relative>${fire("width:90px")}${fire("height:36px;position:absolute")}</div>`;
+  const { page } = await pageWith(context, html, { viewport: { width: 320, height: 640 } });
+  const widths = await page.evaluate(() => [...document.querySelectorAll("brazier-fire")].map((element) => element.offsetWidth));
+  assert.deepEqual(widths, [304, 90, 80]);
+});
+
+test("headings and links have their names, and readable words, until they are lit and if they never are", async (context) => {
+  const html = `<script>errors = []; document.addEventListener("error", (event) => errors.push(event.message), true)</script>
+    <script src=brazier.js></script>
+    <h1><brazier-fire text="Hot &lt;news&gt;" palette=blu style=width:200px></brazier-fire></h1>
+    <a href=#><brazier-fire preset=pixel>Home</brazier-fire></a>
+    <h2 style=margin-top:5000px><brazier-fire text="Far down"></brazier-fire></h2>`;
+  for (const [before, causes] of [["", [/did you mean "blue"/]], ["<script>delete window.WebAssembly</script>", Array(3).fill(/WebAssembly/)]]) {
+    const page = await openHtml(context, before + html);
+    await page.waitForFunction((count) => window.errors.length === count, causes.length);
+    for (const [i, message] of (await page.evaluate(() => window.errors)).entries()) assert.match(message, causes[i]);
+    const { nodes } = await (await page.context().newCDPSession(page)).send("Accessibility.getFullAXTree");
+    const names = nodes.filter(({ role }) => ["heading", "link"].includes(role?.value)).map(({ name }) => name.value.trim());
+    assert.deepEqual(names, ["Hot <news>", "Home", "Far down"]);
+
+    const words = page.locator("h1 .placeholder span");
+    const [box, room] = [await words.boundingBox(), await page.locator("h1 brazier-fire").boundingBox()];
+    assert.ok(box.height >= 16 && box.height <= room.height && box.width <= room.width);
+    assert.deepEqual(await words.evaluate((span) => [span.textContent, span.checkVisibility({ opacityProperty: true })]), ["Hot <news>", true]);
+    assert.ok(page.problems.every((problem) => problem.startsWith("<brazier-fire>: ")), String(page.problems));
+    await page.close();
+  }
+});
+
+test("a glow shows that a fire is being lit, and goes when it is", async (context) => {
+  const { page, fire } = await pageWith(context, "");
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route("**/slow.toml", (route) => released.then(() => route.fulfill({ body: "size = [32, 32]" })));
+  await page.evaluate(() => (document.body.innerHTML = "<brazier-fire src=slow.toml></brazier-fire>"));
+  const placeholder = await fire.locator(".placeholder").elementHandle();
+  await page.waitForFunction((node) => node.getAnimations().length === 1, placeholder);
+  release();
+  await page.waitForFunction((node) => node.getAnimations().length === 0 && getComputedStyle(node).opacity === "0", placeholder);
 });

@@ -1,10 +1,12 @@
-// The studio in Firefox and WebKitGTK: open, edit, drop a file, draw, add a layer, export and reload.
+// The studio on both its hosts, in Firefox and WebKitGTK: open, edit, drop a file, draw, add a layer, export and reload.
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { ffmpeg, meanDifference } from "../page/page.js";
 import { brazier, scratchFolder } from "../web/browser.js";
-import { startStudio } from "../web/studio.js";
+import { filesOfZip } from "../web/studio-tab.js";
+import { startProgram, startStatic } from "../web/studio.js";
 import { browserNames, openBrowser } from "./webdriver.js";
 
 const recipe = "# Mine\nsize = [96, 96]\nduration = 0.4\n";
@@ -30,11 +32,13 @@ function dropFile(name, text) {
   document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
 }
 
-for (const name of browserNames) {
-  test(`in ${name}, a scene is edited, saved and exported as render would`, async (context) => {
+const hosts = { "the static page": startStatic, "brazier studio": startProgram };
+
+for (const [name, host] of browserNames.flatMap((name) => Object.keys(hosts).map((host) => [name, host]))) {
+  test(`${host} in ${name}: a scene is edited, saved and exported as render would`, async (context) => {
     const folder = scratchFolder();
     writeFileSync(join(folder, "mine.toml"), recipe);
-    const studio = await startStudio(folder, "mine.toml");
+    const studio = await hosts[host](folder, "mine.toml");
     context.after(() => studio.stop());
     const browser = await openBrowser(context, name);
     const shows = (selector) => browser.waitFor((wanted) => document.querySelector(wanted) !== null, selector);
@@ -75,17 +79,42 @@ for (const name of browserNames) {
       ),
     );
     if (process.env.STUDIO_SHOTS)
-      writeFileSync(join(process.env.STUDIO_SHOTS, `${name}.png`), await browser.screenshot());
+      writeFileSync(join(process.env.STUDIO_SHOTS, `${host} in ${name}.png`), await browser.screenshot());
 
-    await browser.click("#save");
-    await browser.waitFor(() => document.getElementById("passing").textContent === "Saved to mine.toml");
+    const downloadOf = async (button) => {
+      await browser.evaluate(() => void (window.downloaded = null));
+      await browser.click(button);
+      return Buffer.from(await browser.waitFor(() => window.downloaded));
+    };
+    const choose = async (format) => {
+      await browser.click(`#export-formats [value=${format}]`);
+      await shows('#export-picture[aria-busy="false"]');
+    };
+    const isStatic = hosts[host] === startStatic;
+    if (isStatic) {
+      writeFileSync(join(folder, "saved.zip"), await downloadOf("#save"));
+      const saved = filesOfZip(join(folder, "saved.zip"));
+      for (const file in saved) writeFileSync(join(folder, file), saved[file]);
+    } else {
+      await browser.click("#save");
+      await browser.waitFor(() => document.getElementById("passing").textContent === "Saved to mine.toml");
+    }
     await browser.click("#show-export");
-    await browser.click("#export-formats [value=apng]");
-    await shows('#export-picture[aria-busy="false"] img');
-    await browser.click("#export-go");
-    const exported = Buffer.from(await browser.waitFor(() => window.downloaded));
-    brazier(folder, "render", "mine.toml", "-o", "mine.apng");
-    assert.ok(exported.equals(readFileSync(join(folder, "mine.apng"))));
+    await choose("rgba");
+    const exported = await downloadOf("#export-go");
+    brazier(folder, "render", "mine.toml", "-o", "mine.rgba");
+    // The static page's SVG is drawn by the browser.
+    assert.ok(meanDifference(exported, readFileSync(join(folder, "mine.rgba"))) <= (isStatic ? 4 : 0));
+
+    // A browser either writes a video, or says why not before any work.
+    for (const format of isStatic ? ["webm", "mp4"] : []) {
+      await choose(format);
+      const refusal = await browser.evaluate(() => document.getElementById("export-refusal").textContent);
+      context.diagnostic(`${format}: ${refusal || "written"}`);
+      if (refusal) continue;
+      writeFileSync(join(folder, "video"), await downloadOf("#export-go"));
+      assert.equal(ffmpeg(folder, "-i video -f rawvideo -pix_fmt rgba -").length, exported.length);
+    }
     assert.deepEqual(await browser.evaluate(() => window.crashes), []);
 
     const made = await toml();
@@ -93,5 +122,10 @@ for (const name of browserNames) {
     await comesToHave(made);
     await browser.click("#undo");
     await browser.waitFor(() => !document.getElementById("toml").value.includes("drawing.png"));
+
+    const lettered = `${recipe}[fuel]\ntext = "HOT"\n`;
+    await browser.evaluate(dropFile, "lettered.toml", lettered);
+    await comesToHave(lettered);
+    assert.equal(await browser.evaluate(() => document.getElementById("lasting").textContent), "");
   });
 }

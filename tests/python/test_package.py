@@ -10,6 +10,7 @@ import subprocess
 import sys
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from pathlib import Path
 
@@ -59,7 +60,9 @@ def halves_alight(fuel):
 @pytest.mark.filterwarnings("ignore:.*(loop|clip's end):brazier.FireWarning")
 @pytest.mark.parametrize("name", ["torch", "title", SCENE, ROOT / "examples/scenes/walker.toml"], ids=os.path.basename)
 def test_frames_and_fields_are_the_commands(name):
-    fire = brazier.Fire(small(name))
+    recipe = brazier.Recipe.load(name)
+    recipe.apply({"size": (48, 32), "duration": 0.3})
+    fire = brazier.Fire(recipe)
     wanted = pictures(name, *SMALL)
     assert wanted.any() and len(fire) == len(wanted)
     assert np.array_equal(np.stack(list(fire)), wanted)
@@ -129,12 +132,38 @@ def test_any_array_is_fuel():
     wanted = brazier.Fire(small(), grey).fuel()
     assert halves_alight(wanted) == [True, False]
     for fuel in [mask, mask * 1.0, np.where(mask, 7, np.nan).astype(np.float16), grey.astype(">u2") * 257,
+                 mask.astype(int), mask.astype(np.uint8), grey.astype(np.uint16),
                  grey.tolist(), np.asfortranarray(grey), grey[::-1].copy()[::-1],
                  np.dstack([0 * grey, grey, 0 * grey]), np.dstack([~grey] * 3 + [grey]), np.dstack([~grey, grey]),
                  Image.fromarray(grey), Image.fromarray(mask), Image.fromarray(grey).convert("RGB").quantize()]:
         assert np.array_equal(brazier.Fire(small(), fuel).fuel(), wanted)
-    with pytest.warns(brazier.FireWarning, match="give it as bools"):
-        brazier.Fire(small(), mask.astype(int))
+
+
+def test_a_fuel_that_fades_to_ones_is_no_mask():
+    fire = brazier.Fire(small(), corner().astype(np.uint8) * 255)
+    fire.set_fuel(corner().astype(np.uint8))
+    assert fire.fuel().max() < 0.01
+
+
+def test_an_array_that_no_layer_would_burn_is_refused():
+    with pytest.raises(brazier.Error, match="layer"):
+        brazier.Fire("pixel-torch", corner())
+    assert halves_alight(brazier.Fire("pixel-torch", {"flame": corner()}).fuel("flame")) == [True, False]
+
+
+def test_apply_does_what_the_commands_options_do():
+    recipe = brazier.Recipe.preset("reveal")
+    recipe.apply({"size": (48, 24), "duration": 0.4, "fuel.text": '"A"'})
+    brazier.export(recipe, "a.rgba")
+    run("render", "reveal", "--size", "48x24", "--duration", 0.4, "--text", '"A"', "-o", "b.rgba")
+    assert Path("a.rgba").read_bytes() == Path("b.rgba").read_bytes()
+
+
+def test_two_threads_that_iterate_one_fire_both_get_its_frames():
+    fire = brazier.Fire(small())
+    with ThreadPoolExecutor(2) as pool:
+        for frames in list(pool.map(list, [fire, fire])):
+            assert np.array_equal(frames, list(fire))
 
 
 def test_own_fuel_replaces_a_text_and_reaches_files_and_layers():
@@ -177,6 +206,8 @@ def test_errors_have_the_commands_words():
     (lambda fire: fire.advance(float("nan")), "seconds"),
     (lambda fire: fire.set_wind(1, "smoke"), "no layer"),
     (lambda fire: fire.set_fuel(np.zeros(5)), r"found \(5,\)"),
+    (lambda fire: fire.paint(np.broadcast_to(np.uint8(0), fire.paint().shape)), "read-only"),
+    (lambda fire: small().set("animate.wind", [[i / 30, 0.1] for i in range(5400)]), "limit"),
     (lambda fire: fire.set_fuel([[300]]), "0 to 255"),
     (lambda fire: fire.set_fuel("logo.png"), "array of numbers"),
     (lambda fire: fire.paint(np.zeros((48, 32, 4), np.uint8)), r"\(32, 48, 4\)"),

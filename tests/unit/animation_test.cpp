@@ -4,6 +4,7 @@
 
 #include "core/engines/engine_list.h"
 #include "core/keys/track.h"
+#include "core/scene/keyframe_warnings.h"
 #include "support/live.h"
 
 namespace brazier::test {
@@ -35,6 +36,43 @@ TEST(Keyframes, InALoopTheLastLeadsBackToTheFirst) {
   const Track spin = track_of("[[0, 0], [2, 360]]", "true");
   EXPECT_NEAR(spin.at(0.1), 18, 1e-9);
   EXPECT_EQ(spin.at(2), 0);
+}
+
+TEST(Keyframes, OneWithinHalfAFrameOfTheEndIsTheEnd) {
+  for (const char* fps : {"29.97", "23.976", "12.3"}) {
+    const Recipe recipe = with({}, {{"animate.fuel.angle", "[[0, 0], [2, 360]]"}, {"fps", fps}});
+    const Clock clock = clock_of(recipe);
+    const Track spin{recipe, "fuel.angle", 0, stage_of(recipe)};
+    for (int frame = 0; frame < clock.frames; ++frame)
+      ASSERT_NEAR(spin.at(clock.seconds(frame)), 360.0 * frame / clock.frames, 1e-6) << fps;
+  }
+}
+
+TEST(Keyframes, OnePastTheEndOfALoopIsStillMovedTowards) {
+  constexpr const char* keyframes = "[[0.5, 0], [1, 30], [3, 360], [4, 0]]";
+  const Track loop = track_of(keyframes, "true");
+  const Track once = track_of(keyframes, "false");
+  for (const double seconds : {0.0, 0.7, 1.3, 1.9}) {
+    EXPECT_NEAR(loop.at(seconds), once.at(seconds), 1e-9);
+    EXPECT_NEAR(loop.at(2 + seconds), once.at(seconds), 1e-9);
+  }
+  EXPECT_TRUE(loop.jumps(1.99, 2.01));
+}
+
+TEST(Keyframes, AReturnWithNoTimeForItIsALeapAndIsPointedOut) {
+  const auto warnings = [](const char* key, const char* keyframes) {
+    return keyframe_warnings(with({}, {{key, keyframes}}));
+  };
+  for (const char* keyframes : {"[[0, 0], [2, 90]]", "[[0, 0], [1.9667, 90]]"}) {
+    const Track track = track_of(keyframes, "true");
+    EXPECT_GT(track.at(1.999), 89.9);
+    EXPECT_TRUE(track.jumps(1.99, 2));
+    ASSERT_EQ(warnings("animate.fuel.angle", keyframes).size(), 1U);
+    EXPECT_THAT(warnings("animate.fuel.angle", keyframes)[0].text, HasSubstr("to go there and back"));
+  }
+  for (const char* meant : {"[[0, 0], [2, 360]]", "[[0, 0], [1.9667, 354]]", "[[0, 0], [1, 90]]",
+                            R"([[0, 0], [2, 90, "hold"]])", "[[0, 0], [1, 90], [1.9667, 3]]"})
+    EXPECT_TRUE(warnings("animate.fuel.angle", meant).empty()) << meant;
 }
 
 TEST(Keyframes, ARateIsIntegrated) {

@@ -80,8 +80,11 @@ TEST_P(AnyRecipe, RendersFiniteValuesOnceItsKeysSuitEachOther) {
 /// It never forgets its start, so its run-in goes on for as long as is allowed.
 struct EndlessStepper final : Stepper {
   [[nodiscard]] Pace pace() const override { return {60, 20, 1000}; }
-  void go_cold() override {}
-  void step(std::int64_t /*index*/) override { ++steps; }
+  [[nodiscard]] Plane<float> own_fuel() const override { return {}; }
+  void take(const Inputs& /*inputs*/) override {}
+  void draw(HeatMap& /*field*/) override {}
+  void start(Start /*start*/) override {}
+  void step(Step /*step*/) override { ++steps; }
   [[nodiscard]] Hash fingerprint() const override { return steps; }
 
   Hash steps = 0;
@@ -107,7 +110,8 @@ TEST(Workload, FramesThatWouldTakeMinutesAreRefused) {
   const auto refused = [&](Settings settings) { return refusal([&] { const Fire fire{with(huge, settings)}; }); };
   using testing::HasSubstr;
   EXPECT_THAT(refused({}), HasSubstr("cell: flow would need 67108864 cells"));
-  EXPECT_THAT(refused({{"cell", "4"}, {"flow.speed", "6"}}), HasSubstr("higher fps"));
+  EXPECT_THAT(refused({{"cell", "3"}, {"flow.speed", "6"}, {"flow.layers", "1"}, {"flow.detail", "0"}}),
+              HasSubstr("higher fps"));
   EXPECT_THAT(refused({{"engine", "heat"}, {"heat.rate", "1000"}}), HasSubstr("heat.rate"));
   EXPECT_THAT(refused({{"engine", "noise"}, {"noise.formula", "sin(x) ^ cos(y)"}}), HasSubstr("noise.formula"));
   EXPECT_THAT(refused({{"engine", "metaball"}, {"metaball.rate", "1000"}, {"metaball.shrink", "0"}}),

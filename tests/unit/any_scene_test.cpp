@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "brazier/export.h"
+#include "io/media/system_media.h"
 #include "io/read/moving_picture.h"
 #include "io/read/owned.h"
 #include "support/fires.h"
@@ -56,6 +57,7 @@ class AnyScene : public testing::TestWithParam<int> {
     }
     // At their ends these make a run-in take seconds, and any_recipe_test.cpp has those ends.
     for (const std::string& scope : scopes_of(scene)) {
+      if (!ends) scene.reset(scope + "end");
       scene.set(scope + "heat.rows", std::to_string(4 + dice.below(80)));
       for (const char* key : {"flow.tongues", "flow.speed", "volume.speed"}) {
         scene.reset(scope + key);
@@ -100,7 +102,7 @@ INSTANTIATE_TEST_SUITE_P(Seeded, AnyScene, testing::Range(0, seed_count(15)));
 /// The size and the seconds of a picture file, as libpng, giflib or libwebp decodes it.
 std::pair<Size, double> decoded(const std::string& path) {
   std::vector<std::string> warnings;
-  const auto picture = open_bitmap_file(read_file(path, 1 << 26), path, warnings);
+  const auto picture = open_bitmap_file(read_file(path, 1 << 26), path, system_media(), warnings);
   EXPECT_THAT(warnings, testing::IsEmpty());
   const Size size = picture->frame(0)->size();
   double seconds = 0;

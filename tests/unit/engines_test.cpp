@@ -1,9 +1,13 @@
 // Each technique as it is known, through the public API.
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 
 #include "brazier/catalog.h"
+#include "core/engines/engine_list.h"
+#include "core/paint/peak_heat.h"
+#include "core/scene/simulation.h"
 #include "support/fires.h"
 #include "support/plain.h"
 
@@ -170,9 +174,44 @@ TEST(Noise, KeepsItsContrastThroughTheLoop) {
   }
 }
 
-TEST(Noise, SaysWhenItsFormulaIgnoresTheFuel) {
-  EXPECT_THAT(Fire{with(formula("noise * y"), {{"fuel.shape", "disc"}})}.warnings().size(), 1);
-  EXPECT_TRUE(Fire{with(Recipe::preset("contour"), {{"fuel.shape", "disc"}})}.warnings().empty());
+TEST(Noise, AFormulaThatNamesNoFuelBurnsOnlyInItsPlume) {
+  Fire fire{with(formula("0.5 + ramp"), {{"fuel.shape", "disc"}, {"fuel.size", "[0.4, 0.4]"}})};
+  const std::vector<float> heat = heat_of(fire);
+  EXPECT_NEAR(*std::max_element(heat.begin(), heat.end()), 1.5, 0.01);
+  EXPECT_EQ(heat.back(), 0);
+}
+
+TEST(EngineKinds, SayWhichKeysTheyIgnoreAndWhatToUse) {
+  const Recipe flow;
+  const Recipe volume = with(flow, {{"engine", "volume"}});
+  EXPECT_THAT(why_ignored(flow, "smoke.color"), HasSubstr("chimney"));
+  EXPECT_THAT(why_ignored(volume, "flow.height"), HasSubstr("use volume.height"));
+  EXPECT_THAT(why_ignored(volume, "flow.shutter"), HasSubstr(R"(engine = "flow")"));
+  EXPECT_THAT(why_ignored(volume, "smoke.life"), HasSubstr("smoke.amount"));
+  EXPECT_THAT(why_ignored(with(flow, {{"flow.outward", "true"}}), "wind"), HasSubstr("flow.outward"));
+  for (const char* key : {"wind", "glow.radius", "volume.jet", "smoke.amount"}) EXPECT_EQ(why_ignored(volume, key), "");
+}
+
+TEST(EngineKinds, AnyThatGivesNoHeatIsNoticed) {
+  const auto warning_of = [](Settings settings, bool shows_bands = false) {
+    const Recipe recipe = with(with({}, {{"size", "[16, 16]"}, {"loop", "false"}, {"flow.min_rows", "16"}}), settings);
+    Simulation simulation{recipe, {}};
+    simulation.seek(0);
+    Frame frame;
+    simulation.capture(frame);
+    const Look look{recipe, {}};
+    PeakHeat peak{recipe, look, shows_bands};
+    peak.add(frame.front());
+    return peak.warning(true);
+  };
+  for (const char* engine : {"flow", "heat", "noise", "metaball", "volume"}) {
+    EXPECT_EQ(warning_of({{"engine", engine}}), "");
+    EXPECT_THAT(warning_of({{"engine", engine}, {"strength", "0"}}), HasSubstr("nothing burns"));
+  }
+  EXPECT_THAT(warning_of({{"engine", "heat"}, {"heat.hidden", "200"}}), HasSubstr("heat.hidden"));
+  EXPECT_THAT(warning_of({{"strength", "0.2"}, {"paint.range", "[0.9, 1]"}}), HasSubstr("lower the range"));
+  EXPECT_EQ(warning_of({{"engine", "none"}}), "");
+  EXPECT_EQ(warning_of({{"engine", "volume"}, {"volume.brightness", "0"}}, true), "");
 }
 
 TEST(Metaball, SmallBallsAddToTheLargeOneAndFollowTheirKeys) {

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 
+#include "io/pipeline/export.h"
 #include "support/scratch_folder.h"
 
 namespace brazier {
@@ -74,6 +75,43 @@ TEST_F(Exporting, TellsWhatEachOutputMade) {
   EXPECT_EQ(made[0].size, (Size{24, 24}));
   EXPECT_EQ(made[0].frames, recipe.frame_count() - 2);
   EXPECT_EQ(made[1].frames, 1);
+}
+
+/// As a web page has it: no disk, no threads and no encoder of video.
+class ExportingToMemory : public Exporting {
+ protected:
+  std::vector<Exported> write_to_memory(const std::string& name) {
+    const auto load = [](const Recipe& adapted, const CancelCheck& /*check_cancel*/) { return Scene{adapted, {}, {}}; };
+    return export_clip(recipe, std::vector<Output>{{name}}, plan, {load, sink, Threads{}});
+  }
+
+  MemorySink sink;
+  ExportPlan plan;
+};
+
+TEST_F(ExportingToMemory, GivesTheBytesThatTheDiskGets) {
+  for (const std::string name : {"f.gif", "f.webp", "f_%d.png", "f.tres", "f.svg", "f.ass"}) {
+    sink.files.clear();
+    const Exported made = write_to_memory(name).front();
+    EXPECT_EQ(made.bytes, write({name}).front().bytes);
+    ASSERT_EQ(sink.files.size(), made.files.size());
+    for (const auto& [file, bytes] : sink.files)
+      EXPECT_EQ(bytes, read_file((folder / file).string(), SIZE_MAX)) << file;
+  }
+}
+
+TEST_F(ExportingToMemory, FitsALimitAndSaysWhatThatCost) {
+  plan.max_bytes = write_to_memory("f.svg").front().bytes - 1;
+  std::vector<Warning::Kind> kinds;
+  plan.warn = [&](const Warning& warning) { kinds.push_back(warning.kind); };
+  write_to_memory("f.svg");
+  EXPECT_LE(sink.files.back().bytes.size(), plan.max_bytes);
+  EXPECT_THAT(kinds, testing::Contains(Warning::Kind::sacrifice));
+}
+
+TEST_F(ExportingToMemory, RefusesAVideoBeforeAnyWork) {
+  plan.progress = [](double /*done*/) { return false; };
+  EXPECT_THROW(write_to_memory("f.mov"), Error);
 }
 
 }  // namespace

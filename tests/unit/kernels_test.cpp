@@ -360,6 +360,18 @@ TEST_F(Kernels, CutShine) {
   });
 }
 
+TEST_F(Kernels, RollOff) {
+  at_every_width([&](int width) {
+    const auto before = noise<float>(width, 1, 0, 3);
+    auto out = before;
+    roll_off(0.5F, 1.5F, out[0], width);
+    for (int x = 0; x < width; ++x) {
+      const double light = before[0][x];
+      ASSERT_NEAR(out[0][x], light < 0.5 ? light : 1.5 - 1 / (light + 0.5), 1e-6);
+    }
+  });
+}
+
 TEST_F(Kernels, Shine) {
   at_every_width([&](int width) {
     const auto heat = noise<Heat>(width, 1, 0, full_heat);

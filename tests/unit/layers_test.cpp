@@ -1,4 +1,5 @@
 #include <array>
+#include <numeric>
 
 #include "brazier/catalog.h"
 #include "support/live.h"
@@ -71,13 +72,30 @@ TEST(Layers, TakeWhatTheyDoNotSetFromTheTopLevel) {
   EXPECT_EQ(Recipe::parse(recipe.to_toml()).to_toml(), recipe.to_toml());
 }
 
-TEST(Layers, ThatShareASeedDifferAndKeepTheirFlamesWhenReordered) {
+TEST(Layers, DifferByTheirVariantsAndKeepTheirFlamesWhenReordered) {
   const auto heat = [](const char* layers) {
-    Fire fire{live("noise", {{"layers", layers}})};
+    Fire fire{with(live("noise", {{"layers", "a, b"}, {"layer.b.variant", "other"}}), {{"layers", layers}})};
     return heat_of(fire);
   };
   EXPECT_FALSE(same(heat("a"), heat("b")));
   EXPECT_TRUE(same(heat("a, b"), heat("b, a")));
+}
+
+TEST(Layers, ThatStartInALoopCatchAndDieWithNoPop) {
+  for (const char* engine : {"flow", "noise"}) {
+    Fire fire{live(engine, {{"layers", "a"}, {"layer.a.start", "0.25"}, {"loop", "true"}, {"duration", "2"}})};
+    std::vector<double> totals;
+    for (int frame = 0; frame < 90; ++frame, fire.advance(1.0 / 30)) {
+      const std::vector<float> heat = heat_of(fire);
+      totals.push_back(std::accumulate(heat.begin(), heat.end(), 0.0,
+                                       [](double sum, float cell) { return sum + std::max(cell, 0.0F); }));
+    }
+    const double most = *std::max_element(totals.begin(), totals.end());
+    for (std::size_t i = 1; i < totals.size(); ++i) EXPECT_LT(std::abs(totals[i] - totals[i - 1]), 0.35 * most) << i;
+    EXPECT_EQ(totals[59], 0);
+    EXPECT_EQ(totals[85], totals[25]);
+    EXPECT_GT(totals[25], 0.5 * most);
+  }
 }
 
 TEST(Layers, ALiveFuelGoesToThoseThatNameNone) {

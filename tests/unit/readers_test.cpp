@@ -1,12 +1,16 @@
 #include <gmock/gmock.h>
 #include <rapidcheck.h>
 
+#include <filesystem>
+#include <fstream>
 #include <map>
 
 #include "brazier/catalog.h"
 #include "brazier/error.h"
 #include "brazier/export.h"
 #include "brazier/load.h"
+#include "io/read/resample.h"
+#include "io/read/scene_loader.h"
 #include "io/subtitles/tags.h"
 
 namespace brazier {
@@ -64,6 +68,38 @@ TEST(LoadScene, NumberedFramesOutliveTheirReaderAndPlayInAnyOrder) {
   EXPECT_THAT(picture.mask, ElementsAre(0, 255));
   scene.fuel.footage.read(0, picture);
   EXPECT_THAT(picture.mask, ElementsAre(255, 0));
+}
+
+TEST(LoadScene, NumberedFramesThatAreRepaintedAfterLoadingAreAnError) {
+  const std::string start = testing::TempDir() + "brazier-repainted-";
+  const auto paint = [&](const char* number, const std::string& bytes) {
+    std::ofstream{start + number + ".bmp", std::ios::binary} << bytes;
+  };
+  for (const char* number : {"1", "2"}) paint(number, two_pixels(true));
+  const Scene scene = load_scene(two_pixel_recipe(start + "%d.bmp"));
+  paint("2", two_pixels(false) + "longer");
+  Fuel picture;
+  EXPECT_THAT([&] { scene.fuel.footage.read(1, picture); },
+              testing::ThrowsMessage<Error>(testing::HasSubstr("changed")));
+  for (const char* number : {"1", "2"}) std::filesystem::remove(start + number + ".bmp");
+}
+
+TEST(LoadScene, ListsTheAnimationsOfAnAtlas) {
+  const FileSource files{reader_of({{"a.sheet.json", R"({"frames": {"run1": {}, "run2": {}, "hop1": {}}})"}})};
+  EXPECT_THAT(animations_of(two_pixel_recipe("a.sheet.png"), files), ElementsAre("run", "hop"));
+  EXPECT_THAT(animations_of(two_pixel_recipe("gone.json"), files), testing::IsEmpty());
+}
+
+TEST(Resample, AveragesAreasAndNeverBleedsTheColourOfAClearPixel) {
+  Bitmap picture{Size{3, 1}};
+  std::copy_n(std::vector<Color>{{0, 0, 90, 255}, {0, 0, 180, 255}, {255, 0, 0, 0}}.begin(), 3,
+              picture.pixels().begin());
+  const Bitmap shrunk = resized(picture.view(), {2, 1});
+  EXPECT_EQ(shrunk.at(0, 0), (Color{0, 0, 120, 255}));
+  EXPECT_EQ(shrunk.at(1, 0), (Color{0, 0, 180, 85}));
+  const Bitmap enlarged = resized(picture.view(), {6, 2});
+  EXPECT_EQ(enlarged.at(0, 0), (Color{0, 0, 90, 255}));
+  EXPECT_EQ(enlarged.at(4, 1), (Color{0, 0, 180, 64}));
 }
 
 TEST(LoadScene, AVideoComesFromTheReaderToo) {

@@ -37,7 +37,7 @@ TEST(Recipe, ErrorsNameTheFileLineKeyAndCure) {
   EXPECT_THAT(parse_refusal("wind = nan"), HasSubstr("but found nan"));
   EXPECT_THAT(parse_refusal("wind = inf"), HasSubstr("but found inf"));
   EXPECT_THAT(parse_refusal("seed = 1\nduration = 7201"), AllOf(HasSubstr("f.toml:2: duration"), HasSubstr("216000")));
-  EXPECT_THAT(parse_refusal("novel = 1\nversion = 2"), HasSubstr("version: expected"));
+  EXPECT_THAT(parse_refusal("novel = 1\nversion = 3"), HasSubstr("version: expected"));
   EXPECT_THAT(parse_refusal("seed = 1\nSEED = 2"), HasSubstr("already set on line 1"));
   EXPECT_THAT(parse_refusal("My fire\nseed = 1"), HasSubstr("f.toml:1:"));
   EXPECT_THAT(parse_refusal("fuel.shape = 'bar'\nfuel.text = 'a'"), HasSubstr("one kind of fuel"));
@@ -65,7 +65,7 @@ TEST(Recipe, StringsNeedNoQuotesAndTextStaysText) {
 
 TEST(Recipe, OneKindOfFuelClearsTheOthers) {
   const Recipe recipe = with({}, {{"fuel.shape", "disc"}, {"fuel.size", "[0.1, 0.1]"}, {"fuel.text", "a"}});
-  EXPECT_EQ(recipe.to_toml(), "version = 1\n\n[fuel]\ntext = \"a\"\n");
+  EXPECT_EQ(recipe.to_toml(), "version = 2\n\n[fuel]\ntext = \"a\"\n");
 }
 
 TEST(Recipe, NtscRatesAreExact) {

@@ -266,7 +266,7 @@ TEST_F(VolumeKernels, FlameIsTheMeanOfItsSkinBetweenSlices) {
     Column last = column(0, 0.5F);
     Column clearness = column(0.1F, 1);
     Column light = column(0, 1);
-    march_flame({0.125F, 0.0625F, 0.25F, 2, 0.5F, 0.75F}, flame.between(), warmth.between(), run,
+    march_flame({0.125F, 0.0625F, 0.25F, 2, 0.5F, 0.75F, 0.5F}, flame.between(), warmth.between(), run,
                 {last.data(), clearness.data(), light.data()});
     const auto skin = [&](int y) {
       const auto squared = [](double f) { return f <= 0.125 ? 0 : std::pow((f - 0.125) / (f - 0.0625), 2); };
@@ -278,8 +278,9 @@ TEST_F(VolumeKernels, FlameIsTheMeanOfItsSkinBetweenSlices) {
     };
     expect(last, blocks_over(run), [&](int y) { return flame[y]; });
     expect(light, blocks_over(run), shone, 1e-3);
+    const auto hidden = [&](int y) { return 0.75 * skin(y) + 0.5 * std::max(0.0, flame[y] - 0.125); };
     expect(
-        clearness, blocks_over(run), [&](int y) { return clearness[y] * std::max(0.0, 1 - 0.75 * skin(y)); }, 1e-3);
+        clearness, blocks_over(run), [&](int y) { return clearness[y] * std::max(0.0, 1 - hidden(y)); }, 1e-3);
   });
 }
 

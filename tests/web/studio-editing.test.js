@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { withValue } from "../../web/studio/toml.js";
 import { brazier, launchChromium, root, scratchFolder } from "./browser.js";
 import { assertNear, newWindow, square, Tab } from "./studio-tab.js";
 import { startStudio } from "./studio.js";
@@ -47,6 +48,19 @@ test("lines with a mistake outlive a slider, undo, a reload and Save", async () 
   assert.equal(await tab.toml(), small, "Ctrl+Z in the text goes back one step");
 });
 
+test("a table whose header is mistyped is still that table", () => {
+  for (const header of ["[flow", "flow]", "[[flow]]", "[ Flow] x  # mine"]) {
+    const edited = withValue(withValue(`${small}${header}\nspeed = 2\n`, "flow.height", "0.3"), "wind", "0.1");
+    assert.equal(edited, `${small}wind = 0.1\n${header}\nspeed = 2\nheight = 0.3\n`);
+  }
+  const unclosed = '[paint]\npalette = [\n  [0, "red"]\n  [1, "blue"],\n  ["x"],\nfade = 0\n';
+  assert.equal(
+    withValue(unclosed, "paint.fade", "1"),
+    unclosed.replace("fade = 0", "fade = 1"),
+    "a list's lines are none",
+  );
+});
+
 test("Save holds a half-typed field, a refused one, and a stroke still under the pen", async () => {
   await tab.begin(small);
   await tab.type("Speed", "fast");
@@ -58,7 +72,7 @@ test("Save holds a half-typed field, a refused one, and a stroke still under the
   await tab.pick("Kind of fuel", "Draw");
   await page.hover("#sketch");
   await page.mouse.down();
-  assert.deepEqual(Object.keys(await tab.saved()), ["mine.toml", "drawing.png"]);
+  assert.deepEqual(Object.keys(await tab.saved()), ["drawing.png", "mine.toml"]);
   await page.mouse.up();
 });
 
@@ -100,6 +114,29 @@ test("another engine is tried, and the first comes back as it was", async () => 
   assert.match(await tab.toml(), /range = \[0.11, 0.77]/);
   assert.match(await tab.toml(), /levels = \[0.2, 0.5]/);
   assert.match(await tab.toml(), /# tuned/);
+});
+
+test("another engine keeps the flames' direction, and has every band in them", async () => {
+  const bands =
+    'paint = { style = "bands", levels = [0.04, 0.17, 0.31, 0.44], colors = ["#100", "#400", "#800", "#f00"] }';
+  await tab.begin(`${small}loop = false\nflow = { direction = -90, layers = 1 }\n${bands}\n`);
+  await tab.pick("Engine", "Volume");
+  assert.match(await tab.toml(), /\[volume]\ndirection = -90/);
+  const shares = await page.$eval("#picture", (canvas) => {
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    const reds = data.filter((_, at) => at % 4 === 0 && data[at + 3] === 255);
+    return [0x44, 0x88, 0xff].map((red) => reds.filter((one) => one === red).length / reds.length);
+  });
+  assert.ok(
+    shares.every((share) => share > 0.02 && share < 0.5),
+    String(shares),
+  );
+});
+
+test("a picture that is dropped on a sheet of paper fills the canvas", async () => {
+  await tab.begin(`${small}[fuel]\nshape = "rectangle"\nfit = "cover"\n`);
+  await tab.drop({ "photo.svg": square("red").replace("<path", '<path fill="blue" d="M0 0h10v10H0z"/><path') });
+  assert.deepEqual(await tab.fuelBox(), [0, 0, 1, 1]);
 });
 
 test("each kind of fuel comes back with its place", async () => {

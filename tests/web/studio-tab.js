@@ -6,19 +6,26 @@ import { join } from "node:path";
 import { scratchFolder } from "./browser.js";
 import { drag, drop } from "./studio.js";
 
-/** Runs in the page. Each reply takes a different time, so that they overtake one another. */
-function slowDown() {
-  const { fetch } = window;
-  let count = 0;
-  window.fetch = async (...request) => {
-    const response = await fetch(...request);
-    await new Promise((resolve) => setTimeout(resolve, (++count * 17) % 40));
-    await window.heldReplies?.promise;
-    return response;
-  };
-  // The presets' thumbnails would take the processor from the tests.
+/** Runs in the page, before its scripts. */
+function setUp() {
+  // The presets would ask for their thumbnails before slowDown() can refuse them.
   localStorage["brazier.tab.Gallery"] ??= '"Recent"';
   localStorage["brazier.source"] ??= "true";
+}
+
+/** Runs in the page. Each reply takes a different time, so that they overtake one another. */
+async function slowDown() {
+  const host = window.brazierHost ?? (await import(new URL("host.js", location.href))).host;
+  const messages = host.messages.bind(host);
+  let count = 0;
+  host.messages = async function* (route, request, signal) {
+    // Thumbnails would take the processor from the tests.
+    if (request?.fit && !window.wantsThumbnails) throw new Error("no thumbnails");
+    window.requests?.push(request);
+    await new Promise((resolve) => setTimeout(resolve, (++count * 7) % 16));
+    await window.heldReplies?.promise;
+    for await (const message of messages(route, request, signal)) yield message;
+  };
 }
 
 /** Runs in the page. It does as settled() in studio.js, at a fraction of the cost. */
@@ -32,7 +39,7 @@ async function untilSettled() {
 export async function newWindow(browser) {
   const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, reducedMotion: "reduce" });
   context.setDefaultTimeout(60_000);
-  await context.addInitScript(slowDown);
+  await context.addInitScript(setUp);
   return context;
 }
 
@@ -75,6 +82,7 @@ export class Tab {
 
   async #pause() {
     await this.settle();
+    await this.page.evaluate(slowDown);
     await this.page.$eval("#play", (button) => button.click());
   }
 
@@ -163,13 +171,20 @@ export class Tab {
   async begin(toml, controls = "Flame", files = {}) {
     await this.page.keyboard.press("Escape");
     await this.drop({ "mine.toml": toml, ...files });
-    await this.pick("Controls", controls);
+    await this.page.$eval(`#inspector .tabs [value=${controls}]`, (radio) => radio.click());
+    await this.settle();
   }
 
   /** And pauses there. */
   async seek(frame) {
-    await this.slider("Frame").fill(String(frame === 0 ? 1 : 0));
-    await this.slider("Frame").fill(String(frame));
+    await this.page.$eval(
+      "#scrubber",
+      (scrubber, value) => {
+        scrubber.focus();
+        Object.assign(scrubber, { value }).dispatchEvent(new Event("input"));
+      },
+      frame,
+    );
     await this.settle();
   }
 
@@ -185,15 +200,21 @@ export class Tab {
 
   /** The box around what burns, as shares of the canvas: left, top, right and bottom. */
   async fuelBox() {
-    await this.pick("View", "Fuel");
+    await this.#turnTo("fuel");
     const box = await this.page.$eval("#picture", (canvas) => {
       const { data, width, height } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
       const lit = [...Array(width * height).keys()].filter((at) => data[4 * at] > 64);
       const [xs, ys] = [lit.map((at) => (at % width) / width), lit.map((at) => Math.floor(at / width) / height)];
       return [Math.min(...xs), Math.min(...ys), Math.max(...xs) + 1 / width, Math.max(...ys) + 1 / height];
     });
-    await this.pick("View", "Fire");
+    await this.#turnTo("fire");
     return box;
+  }
+
+  /** A click by script, which waits for no frames to be drawn. */
+  async #turnTo(view) {
+    await this.page.$eval(`#views [value=${view}]`, (radio) => radio.click());
+    await this.settle();
   }
 }
 

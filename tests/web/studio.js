@@ -1,12 +1,67 @@
-// Starts `brazier studio`, and works its page as a user would.
+// Starts the studio, and works its page as a user would. With BRAZIER_HOST=page that is the static page in build-web,
+// and otherwise `brazier studio`.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { basename, extname, join } from "node:path";
 import { createInterface } from "node:readline";
-import { program } from "./browser.js";
+import { parseArgs } from "node:util";
+import { deflateSync } from "node:zlib";
+import { program, root } from "./browser.js";
+
+export const isStatic = process.env.BRAZIER_HOST === "page";
+export const staticFolder = join(root, "build-web", "studio");
+
+/** `args` are those of `brazier studio`. Gives its `address`, and `stop`. */
+export const startStudio = (folder, ...args) => (isStatic ? startStatic : startProgram)(folder, ...args);
+
+/** The end of an address that carries a recipe. */
+export const fragmentOf = (name, toml) => `#recipe=${deflateSync(JSON.stringify({ name, toml })).toString("base64url")}`;
+
+/**
+ * The plainest of file hosts, with the static page under a sub-path. It lists its `requests`, and `change` may be given
+ * a function that alters a file on its way.
+ */
+export async function hostPage() {
+  const types = { ".html": "text/html", ".js": "text/javascript" };
+  const prefix = "/some%20one/fire/";
+  const server = createServer(({ url }, response) => {
+    host.requests.push(url);
+    const name = url.split("?")[0].replace(prefix, "") || "index.html";
+    try {
+      const body = host.change(name, readFileSync(join(staticFolder, name)));
+      response.writeHead(200, { "content-type": types[extname(name)] ?? "text/plain" }).end(body);
+    } catch {
+      response.writeHead(404).end();
+    }
+  });
+  await once(server.listen(0, "127.0.0.1").unref(), "listening");
+  const host = {
+    address: `http://127.0.0.1:${server.address().port}${prefix}`,
+    requests: [],
+    change: (name, bytes) => bytes,
+    stop: async () => server.close().closeAllConnections(),
+  };
+  return host;
+}
+
+/** It has no command line, so a preset or a recipe, and a size, come in a link. */
+export async function startStatic(folder, ...args) {
+  const host = await hostPage();
+  if (args.length === 0) return host;
+  const { values, positionals } = parseArgs({ args, options: { size: { type: "string" } }, allowPositionals: true });
+  const [source = "campfire"] = positionals;
+  let toml = readFileSync(extname(source) ? join(folder, source) : join(root, "presets", `${source}.toml`), "utf8");
+  if (values.size) {
+    const [width, height = width] = values.size.split("x");
+    toml = toml.replace(/^size = .*\n/m, "").replace(/^(?!#)/m, `size = [${width}, ${height}]\n`);
+  }
+  return Object.assign(host, { address: host.address + fragmentOf(basename(source, ".toml"), toml) });
+}
 
 /** Its work is kept in `folder`, for the next that is started there. */
-export async function startStudio(folder, ...args) {
+export async function startProgram(folder, ...args) {
   const env = { ...process.env, XDG_STATE_HOME: join(folder, "state") };
   const child = spawn(program, ["studio", "--no-open", ...args], {
     cwd: folder,

@@ -17,6 +17,9 @@ render("--set", "repeat=false", "-o", "once.svg");
 const renderScene = (...args) => brazier(folder, "render", join(root, "tests/support/scene.toml"), ...args);
 renderScene("--set", "layer.front.blend=screen", "-o", "scene.svg", "-o", "scene.json", "-o", "scene_%d.png");
 
+const fading = ["--set", "animate.opacity=[[0, 0.5], [0.6, 0.8]]"];
+render(...fading, "-o", "fading.svg", "-o", "fading.json", "-o", "fading_%d.png");
+
 const site = await serve(folder);
 const browser = await launchChromium();
 after(() => browser.close());
@@ -68,10 +71,12 @@ test("an SVG stands still for those who ask for less motion", async (context) =>
   // Inside <img>, only the setting for the whole browser counts.
   const calm = await launchChromium(["--force-prefers-reduced-motion"]);
   context.after(() => calm.close());
-  const page = await open('<img src="fire.svg">', calm);
-  for (let look = 0; look < 4; look++) {
-    assert.equal(await shown(page), 0);
-    await sleep(1000 / fps);
+  for (const [name, painting] of [["fire", "clear"], ["fading", "fading"]]) {
+    const page = await open(`<img src="${name}.svg">`, calm);
+    for (let look = 0; look < 4; look++) {
+      assert.equal(await shown(page, painting), 0);
+      await sleep(1000 / fps);
+    }
   }
 });
 
@@ -89,6 +94,14 @@ for (const [name, load] of Object.entries(lottiePlayers(browser, site))) {
     for (let frame = 0; frame < frames; frame++) {
       await page.evaluate((at) => window.seek(at), frame + 0.5);
       assert.equal(await shown(page, "scene"), frame);
+    }
+  });
+
+  test(`${name} fades a layer's bands as one picture`, async () => {
+    const page = await load("fading.json");
+    for (const frame of [0, 3, 5]) {
+      await page.evaluate((at) => window.seek(at), frame + 0.5);
+      assert.equal(await shown(page, "fading"), frame);
     }
   });
 

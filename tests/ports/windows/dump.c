@@ -1,4 +1,5 @@
-// dump < RECIPE: writes every frame's field, pixels and outlines to three files of those names, through the C library.
+// dump RECIPE: writes every frame's field and pixels to files of those names, and the fire to é火🔥.gif, through the C
+// library. It has no manifest, like most programs that load the library.
 
 #include <brazier/brazier.h>
 #include <stdio.h>
@@ -7,36 +8,30 @@
 #define CHECK(call) \
   if ((call) != BRAZIER_OK) return fputs(brazier_error_message(), stderr), 2
 
-int main(void) {
-  static char toml[65536];
-  if (fread(toml, 1, sizeof toml - 1, stdin) == 0) return 1;
+int main(int argc, char** argv) {
+  if (argc != 2) return 1;
   brazier_recipe* recipe;
   brazier_fire* fire;
   brazier_size size;
   int frames;
-  CHECK(brazier_recipe_parse(toml, "recipe", &recipe));
+  CHECK(brazier_recipe_load(argv[1], &recipe));
   CHECK(brazier_recipe_frame_count(recipe, &frames));
   CHECK(brazier_recipe_size(recipe, &size));
-  CHECK(brazier_fire_new(recipe, NULL, 0, NULL, &fire));
+  CHECK(brazier_fire_load(recipe, NULL, 0, NULL, &fire));
 
   const size_t bytes = (size_t)4 * size.width * size.height;
   uint8_t* rgba = malloc(bytes);
   FILE* fields = fopen("field", "wb");
   FILE* pixels = fopen("pixels", "wb");
-  FILE* outlines = fopen("outlines", "wb");
   for (int frame = 0; frame < frames; ++frame) {
     brazier_field field;
-    brazier_shapes shapes;
     CHECK(brazier_fire_seek(fire, frame));
     CHECK(brazier_fire_field(fire, NULL, &field));
     fwrite(field.values, sizeof(float) * field.columns, field.rows, fields);
     CHECK(brazier_fire_paint(fire, rgba, bytes, 0));
     fwrite(rgba, 1, bytes, pixels);
-    CHECK(brazier_fire_trace(fire, &shapes));
-    for (const brazier_band* band = shapes.bands; band != shapes.bands + shapes.band_count; ++band) {
-      if (band->ring_count > 0)
-        fwrite(band->segments, 6 * sizeof(float), band->ring_ends[band->ring_count - 1], outlines);
-    }
   }
+  const brazier_output output = {"é火🔥.gif", NULL};
+  CHECK(brazier_export(recipe, &output, 1, NULL, NULL));
   return 0;
 }

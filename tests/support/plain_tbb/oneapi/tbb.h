@@ -5,6 +5,7 @@
 // and no more, so what the sanitizer reports is a race of ours.
 
 #include <condition_variable>
+#include <cstdint>
 #include <exception>
 #include <functional>
 #include <mutex>
@@ -19,8 +20,11 @@ inline int default_concurrency() { return 3; }
 }  // namespace info
 
 struct task_arena {
-  explicit task_arena(int /*threads*/) {}
+  explicit task_arena(int threads) : threads{threads} {}
+  [[nodiscard]] int max_concurrency() const { return threads; }
   void execute(const std::function<void()>& work) { work(); }
+
+  int threads;
 };
 
 inline void parallel_for(int begin, int end, const std::function<void(int)>& job) {
@@ -37,17 +41,20 @@ struct flow_control {
 
 struct Stage {
   filter_mode mode;
-  std::function<void*(void* item, flow_control& flow)> run;
+  std::function<std::size_t(std::size_t item, flow_control& flow)> run;
   std::size_t turn = 0;  ///< the number of the item that a serial stage takes next
 };
 
 template <class In, class Out>
 std::vector<Stage> make_filter(filter_mode mode, const auto& body) {
-  return {{mode, [body](void* item, flow_control& flow) -> void* {
+  return {{mode, [body](std::size_t item, flow_control& flow) -> std::size_t {
              if constexpr (std::is_void_v<In>) {
                return body(flow);
+             } else if constexpr (std::is_void_v<Out>) {
+               body(item);
+               return item;
              } else {
-               return body(static_cast<In>(item));
+               return body(item);
              }
            }}};
 }
@@ -65,7 +72,7 @@ inline void parallel_pipeline(std::size_t in_flight, std::vector<Stage> stages) 
   std::size_t end = SIZE_MAX;
   std::exception_ptr failure;
   const auto carry = [&](std::unique_lock<std::mutex>& lock, std::size_t number) {
-    void* item = nullptr;
+    std::size_t item = 0;
     flow_control flow;
     for (Stage& stage : stages) {
       changed.wait(lock, [&] { return number >= end || stage.mode == filter_mode::parallel || stage.turn == number; });
