@@ -16,6 +16,9 @@ dependencies:
   - giflib
   - libdeflate
   - libwebp
+  - libpng
+  - libjpeg-turbo
+  - libxml2-devel
   - ffmpeg
   - pango
   - freetype
@@ -28,6 +31,5 @@ dependencies:
   # The .pc files of pango and librsvg name these, whose headers are packed apart from their libraries.
   - glib
   - expat
-  - libxml2-devel
   - zlib
   - xorg-xorgproto

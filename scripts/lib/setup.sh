@@ -15,6 +15,8 @@ export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROC
 
 say() { echo "brazier: $*" >&2; }
 
+project_version() { sed -n 's/^project(Brazier VERSION \([0-9.]*\).*/\1/p' "$root/CMakeLists.txt"; }
+
 has_apt() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }
 
 # packages_of LIST...: the Debian packages in scripts/packages/LIST.txt.

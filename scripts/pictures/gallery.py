@@ -12,7 +12,7 @@ BRAZIER = os.environ["BRAZIER"]
 INTRODUCTION = """# Gallery
 
 Every preset, shown on a dark background and compressed for this page. Most have a clear background of their own.
-`brazier presets NAME > mine.toml` gives one to [edit](recipes.md), and each burns your own [text or picture](fuel.md).
+`brazier presets NAME > mine.toml` gives one to [edit](recipes.md), and most burn your own [text or picture](fuel.md).
 `scripts/docs` makes this page.
 """
 

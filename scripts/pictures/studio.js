@@ -8,12 +8,10 @@ import { pick, settled, startStudio } from "../../tests/web/studio.js";
 const studio = await startStudio(scratchFolder(), "reveal");
 const browser = await launchChromium(["--disable-lcd-text"]);
 const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, reducedMotion: "reduce" });
-page.setDefaultTimeout(120_000);
+page.setDefaultTimeout(600_000);
 await page.goto(studio.address);
 await settled(page);
-await page.waitForFunction(() =>
-  [...document.querySelectorAll(".card canvas")].slice(0, 10).every(({ width }) => width > 1),
-);
+await page.waitForSelector('#gallery[aria-busy="false"]');
 await page.getByRole("slider", { name: "Frame", exact: true }).fill("56");
 await pick(page, "Controls", "Colour");
 await page.getByRole("slider", { name: "Colour stop 4" }).click();
