@@ -22,6 +22,15 @@ struct Field {
   std::span<const float> heat;
 };
 
+/// A picture of a frame other than its colours. Each has four floats a pixel: R, G, B and A.
+enum class Pass {
+  emission,  ///< what flames and sparks give off: scene-linear, premultiplied, and many times white at the core
+  light,     ///< the firelight on the scene, scene-linear: multiply a surface's colour by it, and add that
+  haze,      ///< R, G: where hot air shows the scene from, in pixels to the right and up. B: its heat, up to 1
+  motion,    ///< R, G: how far things move in a frame, in pixels to the right and up. It reaches past their edges
+  normal,    ///< R, G, B: the way that the surface faces, to the right, up and out. A is the frame's own
+};
+
 /// A burning recipe. It starts on frame 0. The same recipe and fuel give the same field, bit for bit: that is tested on
 /// x86-64 and in WebAssembly. Once it has shown a few frames, no call allocates unless a buffer must grow. Use one Fire
 /// from one thread at a time; separate ones share nothing.

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <vector>
 
 namespace brazier {
@@ -17,6 +18,12 @@ struct Footage {
   std::function<void(int index, Fuel& picture)> read;
 };
 
+/// R, G, B and straight A for each pixel of the canvas, in rows from the top with no padding.
+using BackdropPixels = std::shared_ptr<const std::vector<std::uint8_t>>;
+/// Gives what is behind the fire in a frame of the clip. It is called one at a time, mostly for the next frame, and may
+/// throw Error. A picture that stands still should be the same pointer each time.
+using Backdrop = std::function<BackdropPixels(int frame)>;
+
 /// What burns, as a picture that is stretched over the whole canvas. It may have any size; the canvas's own is best
 /// when the fuel is drawn. Rows run from the top and have no padding.
 struct Fuel {
@@ -31,6 +38,8 @@ struct Fuel {
   /// For a recipe with layers: empty, or a fuel for each layer, back to front. When it is empty, or a layer's has no
   /// pixels, a layer that names no fuel of its own burns this one.
   std::vector<Fuel> layers{};
+  /// What the fire is laid over, and lights. Empty for nothing. A layer's is not used.
+  Backdrop backdrop{};
 };
 
 }  // namespace brazier

@@ -32,6 +32,8 @@ struct ClipKeys : KeyTable {
                              "each its own flames.");
   double wind = number({"wind", trait::animates}, 0, {-max_wind, max_wind},
                        "Leans the flames to the right, or to the left below 0. At 1 they go as far across as up.");
+  double swirl = number({"swirl", trait::animates}, 0, {-4, 4, "turns a second"},
+                        "Turns the air clockwise about the fuel's middle, or the other way below 0.");
   double duration = number({"duration", trait::clip | trait::staging}, 2, {0.001, max_frames, unit::seconds},
                            "The length of the clip.");
   FrameRate fps = *parse_frame_rate(value(Key::Type::rate, {"fps", trait::clip}, 30, {1, 240, "frames a second"},

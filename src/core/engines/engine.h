@@ -8,6 +8,7 @@
 
 #include "core/engines/emitter.h"
 #include "core/grid/heat_map.h"
+#include "core/grid/velocity.h"
 
 namespace brazier {
 
@@ -28,7 +29,14 @@ struct Host {
 struct Controls {
   double seconds = 0;  ///< within the loop; for a step, at its end
   double wind = 0;
+  double swirl = 0;        ///< in turns a second, clockwise about the fuel's middle
   double fuel_travel = 0;  ///< how far the fuel moves in this step, in canvas heights
+};
+
+/// The fuel of the `solid` layers, which flames and smoke go round.
+struct Solids {
+  Plane<float> cover;  ///< 1 inside them
+  Velocity velocity;   ///< their own
 };
 
 /// All that comes to an engine from outside. The planes are of the size of own_fuel(), and last only for the call.
@@ -39,6 +47,7 @@ struct Inputs {
   /// With a new fuel that is still catching, for a chaotic Stepper: its air is to move as if this were burning. Once
   /// all has caught, the fire is then the same as one that has always been alight.
   const Plane<float>* draught = nullptr;
+  const Solids* solids = nullptr;  ///< null if they have not changed, or there are none
 };
 
 class Stepper;
@@ -55,6 +64,8 @@ class Engine {
   /// gone.
   virtual void run_to(double /*frame*/, bool /*afresh*/, Launcher& /*launcher*/) {}
   virtual void draw(HeatMap& field) = 0;
+  /// Straight after draw(), if its kind `has_velocity`: how fast all that it has just shown is moving.
+  virtual void draw_velocity(Velocity& /*velocity*/) {}
 
   /// Null when the field is a function of the time alone.
   virtual Stepper* stepper() { return nullptr; }

@@ -10,6 +10,7 @@
 #include "core/recipe/ass_keys.h"
 #include "core/recipe/output_keys.h"
 #include "core/recipe/value_check.h"
+#include "core/scene/scene_keys.h"
 #include "core/time/burn_envelope.h"
 #include "core/trace/vector_keys.h"
 
@@ -42,6 +43,7 @@ std::span<const KeyDeclaration> key_declarations() {
     declare<PaintKeys>(list);
     declare<GlowKeys>(list);
     declare<SparkKeys>(list);
+    declare<SceneKeys>(list);
     declare<VectorKeys>(list);
     declare<AssKeys>(list);
     declare<SheetKeys>(list);

@@ -7,6 +7,7 @@ namespace brazier {
 Timeline::Timeline(const Recipe& recipe, const Stage& stage, Plane<float> own_fuel)
     : aspect_{stage.aspect},
       wind_{recipe, "wind", ClipKeys{recipe}.wind, stage},
+      swirl_{recipe, "swirl", ClipKeys{recipe}.swirl, stage},
       strength_{recipe, "strength", ClipKeys{recipe}.strength, stage},
       fuel_{recipe, stage, std::move(own_fuel)},
       burn_{recipe, stage} {}
@@ -30,7 +31,8 @@ void Timeline::set_wind(double wind) {
 }
 
 Controls Timeline::controls(const Moment& moment) const {
-  return {moment.in_loop, wind_.at(moment.in_loop), fuel_.travel(moment.in_loop, moment.step)};
+  return {moment.in_loop, wind_.at(moment.in_loop), swirl_.at(moment.in_loop),
+          fuel_.travel(moment.in_loop, moment.step)};
 }
 
 Timeline::Feed Timeline::feed(const Moment& moment) const {

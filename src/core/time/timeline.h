@@ -79,6 +79,7 @@ class Timeline final : public Launcher {
 
   double aspect_;
   Track wind_;
+  Track swirl_;
   Track strength_;
   float live_strength_ = 1;
   FuelSource fuel_;

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/keys/key_table.h"
+
+namespace brazier {
+
+/// What lies around the fire, and how the fire acts on it.
+struct SceneKeys : KeyTable {
+  using KeyTable::KeyTable;
+  static constexpr unsigned traits = trait::clip;
+
+  std::string backdrop =
+      text({"backdrop", trait::affects_fuel | trait::staging | trait::may_name_file}, "", 4096,
+           "A picture or a video behind everything, which fills the canvas. Unless they are set, size, fps and "
+           "duration follow it.");
+  std::optional<double> light = number_or_auto({"light.strength", trait::affects_paint | trait::animates}, {0, 4},
+                                               "Firelight on the backdrop and on drawn fuel. It flickers with the "
+                                               "flames. auto is 1 with a backdrop, or else 0.");
+  std::optional<double> haze =
+      number_or_auto({"haze.strength", trait::affects_paint | trait::animates}, {0, 4},
+                     "How far hot air bends what is behind it. auto is 1 with a backdrop, or else 0.");
+  Value passes = value(Key::Type::names, "passes", Value::List{}, {0, 5},
+                       "More pictures of each frame, as sheets beside a sprite sheet or as layers of an EXR.",
+                       {"emission", "light", "haze", "motion", "normal"});
+};
+
+}  // namespace brazier
