@@ -43,6 +43,10 @@ class Camera {
   /// `age` is in beats, from the start of the clip.
   void shoot(Flames& flames, const Air& air, double age, const Workers& workers, HeatMap& field);
 
+  /// As they were for the last picture.
+  [[nodiscard]] const kernels::Emission& emission() const { return emission_; }
+  [[nodiscard]] const kernels::Absorption& absorption() const { return absorption_; }
+
  private:
   /// For a strip of the picture, narrow enough that its rays stay in the cache from slice to slice.
   struct Scratch {

@@ -101,7 +101,7 @@ float spared_by_ending(const Tempo& tempo, std::int64_t step) {
 }  // namespace
 
 Conditions::Conditions(const VolumeKeys& keys, const Domain& domain, const Tempo& tempo, const Instant& instant)
-    : beats{static_cast<float>(tempo.step_seconds * keys.speed)}, age{instant.age} {
+    : seconds{tempo.step_seconds}, beats{static_cast<float>(tempo.step_seconds * keys.speed)}, age{instant.age} {
   set_air(keys, domain, instant.wind);
   set_fire(keys, domain);
   set_smoke(keys, tempo.step_seconds);

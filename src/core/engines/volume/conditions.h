@@ -22,6 +22,7 @@ struct Conditions {
   /// `keys` are as they are now.
   Conditions(const VolumeKeys& keys, const Domain& domain, const Tempo& tempo, const Instant& instant);
 
+  double seconds;
   float beats;
   double age;
 

@@ -52,7 +52,7 @@ std::string cure_for_memory(VolumeKeys keys, const Stage& stage) {
 }  // namespace
 
 Domain::Domain(const VolumeKeys& keys, const Stage& stage)
-    : tile{stage.tile}, overflow{stage.overflow}, is_solid{keys.billow >= 0.5} {
+    : aspect{stage.aspect}, tile{stage.tile}, overflow{stage.overflow}, is_solid{keys.billow >= 0.5} {
   constexpr double most_stretch = 0.3;
   constexpr double room_in_depth = 0.18;
   const int rows = rows_of_air(stage.grid, is_solid);

@@ -32,6 +32,7 @@ struct Domain {
   int fineness;  ///< of flame and smoke
   /// Cells to a canvas height: across the canvas and into it, then down it. Tall cells draw flames out into tongues.
   Pair cells_per_height;
+  double aspect;
   bool tile;
   bool overflow;
   bool is_solid;  ///< lobes show their surfaces, and so more of their depth than clear flames do

@@ -128,6 +128,14 @@ void Flames::step(const Air& air, const Conditions& now, const Source& source, c
   std::swap(now_, spare_);
 }
 
+void Flames::each_current(const Air& air, const Conditions& now, const std::function<void(int, Current&)>& visit) {
+  for (int z = 0; z < domain_.air.z; ++z) measure(air, now, z);
+  for (int z = 0; z < domain_.fine().z; ++z) {
+    FineCurrent current{*this, air, now, z, scratch_.front()};
+    visit(z, current);
+  }
+}
+
 void Flames::measure(const Air& air, const Conditions& now, int z) {
   constexpr float most_deviations = 2.5F;
   const auto& [u, v, w] = air.velocity;

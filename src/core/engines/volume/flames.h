@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <vector>
 
 #include "core/engines/volume/advector.h"
@@ -48,6 +49,9 @@ class Flames {
   /// `source` is on the fine grid, and has begun this step.
   void step(const Air& air, const Conditions& now, const Source& source, const Margins& margins,
             const Workers& workers);
+
+  /// Calls `visit(z, current)` for each slice from the front, with the current that a step would carry it along.
+  void each_current(const Air& air, const Conditions& now, const std::function<void(int, Current&)>& visit);
 
   void clear();
   void save(Snapshot& snapshot) const;

@@ -11,6 +11,7 @@
 #include "core/engines/volume/air.h"
 #include "core/engines/volume/camera.h"
 #include "core/engines/volume/domain.h"
+#include "core/engines/volume/tracker.h"
 #include "core/fuel/fuel_shape.h"
 #include "core/grid/portable_math.h"
 #include "core/keys/track.h"
@@ -39,6 +40,8 @@ class VolumeEngine final : public Stepper {
         turbulence_{recipe, "volume.turbulence", keys_.turbulence, stage},
         domain_{keys_, stage},
         tempo_{tempo_for(recipe, stage, domain_)},
+        now_{keys_, domain_, tempo_, {}},
+        first_now_{now_},
         workers_{&host},
         fuel_{domain_, keys_.depth},
         air_source_{keys_, domain_, 1, hash(stage.seed, 0)},
@@ -78,7 +81,12 @@ class VolumeEngine final : public Stepper {
     if (inputs.draught != nullptr) feed_air(*inputs.draught);
   }
 
-  void draw(HeatMap& field) override { camera_.shoot(flames_, air_, stepped_age_, workers_, field); }
+  void draw(HeatMap& field) override { camera_.shoot(flames_, air_, now_.age, workers_, field); }
+
+  void draw_velocity(Velocity& velocity) override {
+    if (!tracker_) tracker_.emplace(domain_, camera_.emission(), camera_.absorption());
+    tracker_->track(flames_, air_, now_, velocity);
+  }
 
  private:
   /// Air that has passed through tall fuel is richer and faster, so it must burn sooner to reach only as far.
@@ -99,6 +107,7 @@ class VolumeEngine final : public Stepper {
   void start(Start start) override {
     air_.clear();
     flames_.clear();
+    now_ = {keys_for_fuel(), domain_, tempo_, {}};
     margins_.forget();
     margins_.fit_to(fuel_.outline());
     is_on_cycle_ = start != Start::cold;
@@ -110,8 +119,7 @@ class VolumeEngine final : public Stepper {
   void step(Step step) override {
     is_on_cycle_ = is_on_cycle_ && step.repeats;
     if (keys_.blasts() && step.index == 0) air_.clear();
-    const Conditions now{keys_for_fuel(), domain_, tempo_, {step.index, age_, wind_}};
-    stepped_age_ = age_;
+    const Conditions& now = now_ = {keys_for_fuel(), domain_, tempo_, {step.index, age_, wind_}};
     air_source_.begin_step(now);
     const auto advance = [&](Air& air) { solver_.step(air, now, air_source_, workers_); };
     // The air's lap starts a lifetime early, so that all flame and smoke at the loop's end have come the same way as
@@ -132,6 +140,7 @@ class VolumeEngine final : public Stepper {
   }
 
   void save_first_frame() {
+    first_now_ = now_;
     first_air_.copy_from(air_);
     flames_.save(first_flames_);
     if (air_loop_) air_loop_->save();
@@ -139,6 +148,7 @@ class VolumeEngine final : public Stepper {
 
   void rewind() override {
     assert(is_on_cycle_ && taken_ >= 0);
+    now_ = first_now_;
     air_.copy_from(first_air_);
     flames_.restore(first_flames_);
     if (air_loop_) air_loop_->restore();
@@ -158,9 +168,10 @@ class VolumeEngine final : public Stepper {
   Track turbulence_;
   double wind_ = 0;
   double age_ = 0;
-  double stepped_age_ = 0;  ///< at the end of the last step
   Domain domain_;
   Tempo tempo_;
+  Conditions now_;  ///< of the last step
+  Conditions first_now_;
   Workers workers_;
 
   RoundedFuel fuel_;
@@ -174,6 +185,7 @@ class VolumeEngine final : public Stepper {
   Flames flames_;
   Flames::Snapshot first_flames_;
   Camera camera_;
+  std::optional<Tracker> tracker_;  ///< once it has been asked for
 
   std::int64_t taken_ = 0;  ///< steps since frame 0
   std::int64_t first_flame_step_ = 0;
@@ -235,6 +247,7 @@ extern const EngineKind volume_engine{
     .plume = volume::plume_of_volume,
     .why_idle = volume::why_idle_in_volume,
     .shortcuts = volume::shortcuts_of_volume,
+    .has_velocity = true,
     .quick_rows = volume::Domain::smallest_field,
     .palette = "flame",
 };
