@@ -67,12 +67,14 @@ class HeatEngine final : public Stepper {
         const auto weight = static_cast<std::uint16_t>(table[down].list()[across + reach_].number());
         if (weight > 0) taps_.push_back({down * heat_.stride() + across, weight});
         total += weight;
+        centre_ = {centre_[0] + weight * across, centre_[1] + weight * down};
       }
     }
     if (total < 1 || total > max_total_weight) {
       throw key_error(recipe, "heat.weights",
                       fmt::format("they add up to {}; expected 1 to {}", total, max_total_weight));
     }
+    centre_ = {centre_[0] / total, centre_[1] / total};
     divisor_ = keys_.divisor.value_or(total);
     const Pace cost = pace();
     require_affordable(recipe, cost.work * static_cast<double>(cost.steps_per_period) / stage.clock.frames,
@@ -99,6 +101,16 @@ class HeatEngine final : public Stepper {
     const int cold = std::min(cold_rows_, stage_.grid.height);
     std::fill(field.cells[0], field.cells[cold], 0);
     std::copy(heat_[cold], heat_[stage_.grid.height], field.cells[cold]);
+  }
+
+  /// Heat comes from the weights' centre of mass.
+  void draw_velocity(Velocity& velocity) override {
+    const double steps_a_second = static_cast<double>(pace().steps_per_period) / stage_.clock.period();
+    const double scale = steps_a_second / stage_.grid.height;
+    velocity.x.resize(1, 1);
+    velocity.y.resize(1, 1);
+    velocity.x.fill(static_cast<float>(scale * (wind_ - centre_[0])));
+    velocity.y.fill(static_cast<float>(-scale * centre_[1]));
   }
 
  private:
@@ -230,6 +242,7 @@ class HeatEngine final : public Stepper {
   int cold_rows_ = 0;  ///< at the top. They hold only 0, and are skipped
   int depth_ = 0;      ///< rows that the weights reach down
   int reach_ = 0;      ///< columns that they reach to each side
+  Pair centre_{};      ///< of their mass, in cells to the right and down
   int divisor_ = 1;
   std::vector<kernels::StencilTap> taps_;
   std::vector<Ember> embers_;
@@ -256,6 +269,7 @@ extern const EngineKind heat_engine{
     .auto_cell = cell_for_rows,
     .bytes = bytes_of_planes<5>,
     .why_idle = why_idle_in_heat,
+    .has_velocity = true,
     .cure_for_open_loop = "more heat.cooling, a larger heat.divisor or fewer heat.rows",
     .cure_for_no_heat = "less heat.cooling, fewer heat.hidden rows, or more strength and fuel",
 };

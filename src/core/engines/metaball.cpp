@@ -87,15 +87,46 @@ class MetaballEngine final : public Engine {
     int balls = 0;
     emitter_.for_each([&](Hash random, double age, const Launch& launch) {
       if (++balls % 8 == 0) host_->checkpoint(0);
-      add_small_ball(random, age, launch, field.values);
+      const Ball ball = small_ball(random, age, launch);
+      add(ball.centre, ball.radius, ball.peak, field.values);
     });
   }
 
+  /// The mean of the balls' velocities, each weighed by the heat that it gives.
+  void draw_velocity(Velocity& velocity) override {
+    constexpr double moment = 1e-3;
+    const auto [width, height] = stage_.grid;
+    heat_ = base_;
+    for (Plane<float>* plane : {&velocity.x, &velocity.y}) {
+      plane->resize(width, height);
+      plane->fill(0);
+    }
+    emitter_.for_each([&](Hash random, double age, const Launch& launch) {
+      host_->checkpoint(0);
+      const auto [centre, radius, peak] = small_ball(random, age, launch);
+      const Pair next = small_ball(random, age + moment, launch).centre;
+      add(centre, radius, peak, heat_);
+      add(centre, radius, peak * (next[0] - centre[0]) * stage_.aspect / moment, velocity.x);
+      add(centre, radius, peak * (next[1] - centre[1]) / moment, velocity.y);
+    });
+    for (int y = 0; y < height; ++y) {
+      for (int x = 0; x < width; ++x) {
+        velocity.x[y][x] /= heat_[y][x] + 1e-4F;
+        velocity.y[y][x] /= heat_[y][x] + 1e-4F;
+      }
+    }
+  }
+
  private:
-  void add_small_ball(Hash random, double age, const Launch& launch, Plane<float>& field) const {
+  struct Ball {
+    Pair centre;
+    double radius;
+    double peak;
+  };
+
+  [[nodiscard]] Ball small_ball(Hash random, double age, const Launch& launch) const {
     const Pair start = *launch.start;
     const double radius = keys_.size * mix(0.6, 1.0, uniform(hash(random, 1))) - keys_.shrink * age;
-    if (radius <= 0) return;
     // A ball speeds up, swings out and is drawn back in, which gives the stream a flame's belly and point.
     const double used = 1 - radius / (radius + keys_.shrink * age);
     const double risen = speed_.at(launch.seconds) * mix(0.8, 1.2, uniform(hash(random, 2))) * age * (0.7 + 0.3 * used);
@@ -103,13 +134,12 @@ class MetaballEngine final : public Engine {
     const double flutter = 0.2 * used * sine_of_turns(1.3 * age + uniform(hash(random, 3)));
     const double aside =
         spread_.at(launch.seconds) * (swing * uniform_signed(hash(random, 4)) + flutter) + launch.wind * risen;
-    const Pair centre{start[0] + aside / stage_.aspect, start[1] - risen};
     // It swells into being, or it would pop.
-    add(centre, radius, small_ball_peak * smoothstep(age * 8), field);
+    return {{start[0] + aside / stage_.aspect, start[1] - risen}, radius, small_ball_peak * smoothstep(age * 8)};
   }
 
   void add(Pair centre, double radius, double peak, Plane<float>& field) const {
-    if (radius == 0) return;
+    if (radius <= 0) return;
     const auto [width, height] = stage_.grid;
     const double reach = reach_in_radii * radius;
     if (stage_.tile) centre[0] -= std::floor(centre[0]);
@@ -130,6 +160,7 @@ class MetaballEngine final : public Engine {
   Emitter emitter_;
   Blur soften_;
   Plane<float> base_;  ///< the large ball, or the fuel that stands in for it
+  Plane<float> heat_;  ///< only for the velocity
   bool own_ = true;
 };
 
@@ -141,6 +172,7 @@ extern const EngineKind metaball_engine{
     .make = make_engine<MetaballEngine>,
     .auto_cell = cell_for_smooth_field,
     .bytes = bytes_of_planes<5>,
+    .has_velocity = true,
 };
 
 }  // namespace brazier

@@ -3,6 +3,7 @@
 #include <cassert>
 #include <utility>
 
+#include "core/engines/apparent_motion.h"
 #include "core/engines/engine_kind.h"
 #include "core/engines/fractal_noise.h"
 #include "core/engines/workload.h"
@@ -108,7 +109,31 @@ class NoiseEngine final : public Engine {
     is_plume_stale_ = true;
   }
 
-  void draw(HeatMap& field) override {
+  void draw(HeatMap& field) override { draw_at(seconds_, field); }
+
+  /// The noise drifts up along the wind's lean, but the formula may hold any part of the picture still.
+  void draw_velocity(Velocity& velocity) override {
+    const double moment = stage_.clock.seconds(0.5);
+    draw_at(seconds_, pictures_[0]);
+    draw_at(seconds_ + moment, pictures_[1]);
+    const auto [width, height] = stage_.grid;
+    const double risen = speed_.at(seconds_) * moment * height;
+    velocity.x.resize(width, height);
+    velocity.y.resize(width, height);
+    velocity.x.fill(static_cast<float>(wind_ * risen));
+    velocity.y.fill(static_cast<float>(-risen));
+    apparent_.correct(pictures_[0].values, pictures_[1].values, velocity.x, velocity.y);
+    const std::array scale{static_cast<float>(1 / (moment * height))};
+    for (int y = 0; y < height; ++y) {
+      for (float* row : {velocity.x[y], velocity.y[y]})
+        kernels::weighted_sum(std::array<const float*, 1>{row}, scale, 0, row, {0, width});
+    }
+  }
+
+ private:
+  enum Row { offsets, warped_noise, zeros, row_count };
+
+  void draw_at(double seconds, HeatMap& field) {
     assert(evaluator_);
     const auto [width, height] = stage_.grid;
     field.values.resize(width, height);
@@ -116,18 +141,15 @@ class NoiseEngine final : public Engine {
       if (uses(formula_, Input::plume) || (!is_own_ && !uses(formula_, Input::fuel))) raise_plume();
       evaluator_->set_fuel(fuel_, plume_);
     }
-    noise_.set_time(speed_.paced(seconds_));
-    sway_.set_time(speed_.paced(seconds_));
-    evaluator_->set_time(static_cast<float>(seconds_ / stage_.clock.period()));
+    noise_.set_time(speed_.paced(seconds));
+    sway_.set_time(speed_.paced(seconds));
+    evaluator_->set_time(static_cast<float>(seconds / stage_.clock.period()));
     for (int y = 0; y < height; ++y) {
       if (y % 32 == 31) host_->checkpoint(0);
       const double down = (y + 0.5) / height;
       lean(evaluator_->row(y, noise_row(y, down)), wind_ * (1 - down) * cells_per_height_, field.values[y]);
     }
   }
-
- private:
-  enum Row { offsets, warped_noise, zeros, row_count };
 
   [[nodiscard]] FractalNoise::Layout columns(int margin) const {
     return {stage_.grid.width + 2 * margin, 1 / cells_per_height_, stage_.tile ? stage_.aspect : 0};
@@ -192,6 +214,8 @@ class NoiseEngine final : public Engine {
   Plane<float> fuel_;
   Plane<float> plume_;
   std::optional<Evaluator> evaluator_;
+  std::array<HeatMap, 2> pictures_;  ///< only for the velocity
+  ApparentMotion apparent_;
   bool is_plume_stale_ = true;
   bool is_own_ = true;
   double seconds_ = 0;
@@ -206,6 +230,7 @@ extern const EngineKind noise_engine{
     .make = make_engine<NoiseEngine>,
     .auto_cell = cell_for_smooth_field,
     .bytes = bytes_of_planes<9>,
+    .has_velocity = true,
     .cure_for_no_heat = "a noise.formula that gets above 0, or more strength and fuel",
 };
 

@@ -12,6 +12,7 @@ class NoEngine final : public Engine {
   [[nodiscard]] Plane<float> own_fuel() const override { return Plane<float>{grid_}; }
   void take(const Inputs& /*inputs*/) override {}
   void draw(HeatMap& field) override { field.values.resize(grid_.width, grid_.height); }
+  void draw_velocity(Velocity& velocity) override { velocity = {}; }
 
  private:
   Size grid_;
@@ -32,6 +33,7 @@ extern const EngineKind no_engine{
     .bytes = bytes_of_planes<3>,
     .plume = [](const Recipe& /*recipe*/) { return Plume{.has_flames = false}; },
     .why_idle = why_idle_without_flames,
+    .has_velocity = true,
 };
 
 }  // namespace brazier

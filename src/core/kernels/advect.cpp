@@ -28,27 +28,36 @@ struct Origins {
   std::array<std::uint32_t, batch> lower;
 };
 
+/// In cells a step.
+struct Motion {
+  Floats right;
+  Floats up;
+};
+
+HWY_INLINE Motion motion_at(const Air& air, const StepSettings& settings, int x) {
+  const Floats reach = all(settings.reach);
+  const Floats swirl = load(air.swirl + x);
+  const Floats rise = load(air.rise + x);
+  const Floats right = swirl * (load(air.stream_below + x) - load(air.stream_above + x)) + load(air.inflow + x) +
+                       all(settings.wind) * rise;
+  const Floats up = rise + swirl * (load(air.stream + x + 1) - load(air.stream + x - 1));
+  return {clamp(right, hn::Neg(reach), reach), clamp(up, all(settings.least_rise) * rise, reach)};
+}
+
 HWY_INLINE void trace_back(const Plane<Heat>& from, int y, const Air& air, const StepSettings& settings,
                            Columns columns, Origins& origins) {
   const Floats width = all(static_cast<float>(from.width()));
-  const Floats reach = all(settings.reach);
   const Floats share = all(settings.share);
   for (int x = columns.begin, i = 0; x < columns.end; x += lanes(), i += lanes()) {
-    const Floats swirl = load(air.swirl + x);
-    const Floats rise = load(air.rise + x);
-    const Floats right = swirl * (load(air.stream_below + x) - load(air.stream_above + x)) + load(air.inflow + x) +
-                         all(settings.wind) * rise;
-    const Floats up = rise + swirl * (load(air.stream + x + 1) - load(air.stream + x - 1));
-
+    const Motion motion = motion_at(air, settings, x);
     // Columns are counted from the border, so that none is negative.
-    Floats from_x = columns_from(x + 1) - share * clamp(right, hn::Neg(reach), reach);
+    Floats from_x = columns_from(x + 1) - share * motion.right;
     if (settings.wrap) {
       from_x += hn::IfThenElseZero(from_x < all(1), width) - hn::IfThenElseZero(from_x > width + all(1), width);
     }
     from_x = clamp(from_x, all(0), width + all(1));
     const Floats from_y =
-        hn::Min(all(static_cast<float>(y)) + share * clamp(up, all(settings.least_rise) * rise, reach),
-                all(static_cast<float>(from.height() - 2)));
+        hn::Min(all(static_cast<float>(y)) + share * motion.up, all(static_cast<float>(from.height() - 2)));
     const Ints column = truncated(from_x);
     const Ints row = truncated(from_y);
     hn::StoreU(row * hn::Set(i32, static_cast<std::int32_t>(from.stride())) + column, i32, &origins.offset[i]);
@@ -112,6 +121,14 @@ Columns advect_row(const Plane<Heat>& from, int y, Air air, StepSettings setting
   return hot;
 }
 
+void motion_of_row(Air air, StepSettings settings, Columns columns, float* right, float* up) {
+  for (int x = columns.begin; x < columns.end; x += lanes()) {
+    const Motion motion = motion_at(air, settings, x);
+    store(motion.right, right + x);
+    store(motion.up, up + x);
+  }
+}
+
 void add_shine(const Heat* heat, const Shine& shine, const float* brightness, float* out, Columns columns) {
   for (int x = columns.begin; x < columns.end; x += lanes()) {
     const Floats h = hn::ConvertTo(f32, hn::PromoteTo(i32, hn::LoadU(u16, heat + x))) * all(1 / full_heat);
@@ -130,6 +147,11 @@ HWY_EXPORT(advect_row);
 Columns advect_row(const Plane<Heat>& from, int y, const Air& air, const StepSettings& settings, Columns columns,
                    Heat* out) {
   return HWY_DYNAMIC_DISPATCH(advect_row)(from, y, air, settings, columns, out);
+}
+
+HWY_EXPORT(motion_of_row);
+void motion_of_row(const Air& air, const StepSettings& settings, Columns columns, float* right, float* up) {
+  HWY_DYNAMIC_DISPATCH(motion_of_row)(air, settings, columns, right, up);
 }
 
 HWY_EXPORT(add_shine);

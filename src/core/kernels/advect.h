@@ -57,6 +57,9 @@ struct Air {
 Columns advect_row(const Plane<Heat>& from, int y, const Air& air, const StepSettings& settings, Columns columns,
                    Heat* out);
 
+/// How far a whole step would carry the air of each cell.
+void motion_of_row(const Air& air, const StepSettings& settings, Columns columns, float* right, float* up);
+
 /// How a sheet of flame shines: h * (1 + rim) / (1 + rim * h) - hollow * h, where h is its heat from 0 to 1.
 struct Shine {
   float weight = 1;

@@ -250,6 +250,30 @@ void FlameSpace::to_canvas(Plane<float>& in, Plane<float>& out) {
   turn(in, false, out);
 }
 
+std::array<Point, 2> FlameSpace::axes_at(int x, int y) const {
+  const auto sine = static_cast<float>(sine_);
+  const auto cosine = static_cast<float>(cosine_);
+  if (!surround_) return {{{cosine, sine}, {-sine, cosine}}};
+  const auto between = [](Point from, Point to) { return Point{to.x - from.x, to.y - from.y}; };
+  const int upper = std::max(0, y - 1);
+  return {between(in_canvas_[y][x], in_canvas_[y][(x + 1) % size_.width]),
+          between(in_canvas_[upper][x], in_canvas_[std::min(upper + 1, size_.height - 1)][x])};
+}
+
+void FlameSpace::to_velocity(Plane<float>& right, Plane<float>& down, double seconds, Velocity& velocity) {
+  const auto scale = static_cast<float>(1 / (cells_per_height() * seconds));
+  for (int y = 0; y < size_.height; ++y) {
+    for (int x = 0; x < size_.width; ++x) {
+      const auto [across, along] = axes_at(x, y);
+      const Point motion{scale * right[y][x], scale * down[y][x]};
+      right[y][x] = motion.x * across.x + motion.y * along.x;
+      down[y][x] = motion.x * across.y + motion.y * along.y;
+    }
+  }
+  to_canvas(right, velocity.x);
+  to_canvas(down, velocity.y);
+}
+
 void FlameSpace::to_field(Plane<float>& in, Plane<float>& field) {
   assert(!is_coarse());
   if (fineness_ == 1) return to_canvas(in, field);

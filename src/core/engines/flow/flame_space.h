@@ -7,6 +7,7 @@
 #include "core/grid/box.h"
 #include "core/grid/plane.h"
 #include "core/grid/stage.h"
+#include "core/grid/velocity.h"
 #include "core/keys/key_table.h"
 
 namespace brazier {
@@ -65,8 +66,12 @@ class FlameSpace {
   void to_canvas(Plane<float>& in, Plane<float>& out);
   /// The same, and on to the field, unless is_coarse().
   void to_field(Plane<float>& in, Plane<float>& field);
+  /// Motion in the space, in cells in that many seconds, as a velocity. It is left with any contents and size.
+  void to_velocity(Plane<float>& right, Plane<float>& down, double seconds, Velocity& velocity);
 
  private:
+  /// Where one cell to the right, and one down, lead on the canvas. In cells.
+  [[nodiscard]] std::array<Point, 2> axes_at(int x, int y) const;
   void wind_if_thin();
   void turn(const Plane<float>& in, bool into_space, Plane<float>& out) const;
   void map_surround();

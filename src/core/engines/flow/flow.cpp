@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "core/engines/apparent_motion.h"
 #include "core/engines/clip_keys.h"
 #include "core/engines/engine_kind.h"
 #include "core/engines/flow/heat_buffer.h"
@@ -159,8 +160,7 @@ class FlowEngine final : public Stepper {
     light.fill(0);
     if (sharp_light_) sharp_light_->set_brightness(airflow_.brightness);
     const Exposure exposure = next_step_ ? exposure_of(keys_, stage_, substeps_) : Exposure{};
-    kernels::Shine shine;
-    if (keys_.buffers > 1) shine = {stacked_gain / static_cast<float>(keys_.buffers), stacked_rim, stacked_hollow};
+    kernels::Shine shine = this->shine();
     shine.weight /= static_cast<float>(exposure.samples);
     for (HeatBuffer& buffer : buffers_) {
       // Between buffers, none is looking ahead, so the work may be stopped.
@@ -173,6 +173,30 @@ class FlowEngine final : public Stepper {
       if (exposure.samples > 1) buffer.go_back();
     }
     sharp_light_ ? sharp_light_->finish(light) : space_.to_field(light_, field.values);
+  }
+
+  void draw_velocity(Velocity& velocity) override {
+    if (!next_step_) {
+      velocity.x.resize(0, 0);
+      velocity.y.resize(0, 0);
+      return;
+    }
+    const double seconds = speed_.paced(static_cast<double>(*next_step_) * step_seconds_);
+    motion_.clear(space_.size());
+    for (HeatBuffer& buffer : buffers_) buffer.add_motion(seconds, airflow_, settings(), motion_);
+    for (Plane<float>* picture : {&light_, &next_light_}) {
+      picture->resize(space_.size().width, space_.size().height);
+      picture->fill(0);
+    }
+    for (HeatBuffer& buffer : buffers_) {
+      buffer.shine_on(light_, shine(), airflow_);
+      buffer.remember();
+      look_ahead(buffer, 0, 1);
+      buffer.shine_on(next_light_, shine(), airflow_);
+      buffer.go_back();
+    }
+    apparent_.correct(light_, next_light_, motion_.right, motion_.down);
+    space_.to_velocity(motion_.right, motion_.down, step_seconds_, velocity);
   }
 
  private:
@@ -222,6 +246,11 @@ class FlowEngine final : public Stepper {
             .wrap = space_.wraps()};
   }
 
+  [[nodiscard]] kernels::Shine shine() const {
+    if (keys_.buffers == 1) return {};
+    return {stacked_gain / static_cast<float>(keys_.buffers), stacked_rim, stacked_hollow};
+  }
+
   [[nodiscard]] kernels::Comb comb() const {
     const double width = space_.size().width;
     const double teeth = width / (comb_spacing * keys_.tongues * space_.cells_per_height());
@@ -251,6 +280,9 @@ class FlowEngine final : public Stepper {
   Airflow airflow_;
   std::vector<HeatBuffer> buffers_;
   Plane<float> light_;
+  MeanMotion motion_;
+  Plane<float> next_light_;
+  ApparentMotion apparent_;
   std::optional<SharpLight> sharp_light_;
   std::optional<std::int64_t> next_step_;  ///< none while it is cold
   double wind_ = 0;                        ///< across the flames' way
@@ -311,6 +343,7 @@ extern const EngineKind flow_engine{
     .plume = plume_of_flow,
     .why_idle = why_idle_in_flow,
     .shortcuts = shortcuts_of_flow,
+    .has_velocity = true,
     .quick_rows = FlowKeys::full_rows,
     .cure_for_open_loop = "a lower flow.height, a higher flow.speed or a larger cell",
 };

@@ -119,6 +119,14 @@ const float* CoarseNoise::row(int y) {
   return row;
 }
 
+void MeanMotion::clear(Size size) {
+  for (Plane<float>* plane : {&right, &down, &weight}) {
+    plane->resize(size.width, size.height);
+    plane->fill(0);
+  }
+  rows.resize(size.width, 2);
+}
+
 HeatBuffer::HeatBuffer(const FlowKeys& keys, const FlameSpace& space, const Stage& stage, Hash seed)
     : size_{space.size()},
       stream_{eddies(keys, space), layout_of(space, 2), 1, stage.clock, seed},
@@ -160,27 +168,47 @@ void HeatBuffer::find_reachable(const Airflow& airflow, const kernels::StepSetti
   }
 }
 
-void HeatBuffer::step(double seconds, const Airflow& airflow, const kernels::StepSettings& settings) {
-  find_reachable(airflow, settings);
+void HeatBuffer::for_each_row(double seconds, const Airflow& airflow, const auto& visit) {
   stream_.start(seconds, reachable_);
   chill_.start(seconds, reachable_);
   std::array<const float*, 3> stream{nullptr, stream_.row(-1) + 1, stream_.row(0) + 1};
   for (int y = 0; y < size_.height; ++y) {
     stream = {stream[1], stream[2], stream_.row(y + 1) + 1};
+    visit(y, kernels::Air{stream[0], stream[1], stream[2], airflow.swirl[y], airflow.rise[y], airflow.inflow[y],
+                          airflow.cooling[y], airflow.unevenness[y], airflow.source[y],
+                          reachable_[y].empty() ? nullptr : chill_.row(y)});
+  }
+}
+
+void HeatBuffer::step(double seconds, const Airflow& airflow, const kernels::StepSettings& settings) {
+  find_reachable(airflow, settings);
+  for_each_row(seconds, airflow, [&](int y, const kernels::Air& air) {
     kernels::Heat* out = next_.heat[y];
     Columns& hot = next_.hot[y];
     if (!hot.empty()) std::fill_n(out + hot.begin, hot.count(), 0);
-    hot = {};
-    if (!reachable_[y].empty()) {
-      hot = kernels::advect_row(now_.heat, y,
-                                {stream[0], stream[1], stream[2], airflow.swirl[y], airflow.rise[y], airflow.inflow[y],
-                                 airflow.cooling[y], airflow.unevenness[y], airflow.source[y], chill_.row(y)},
-                                settings, reachable_[y], out);
-    }
+    hot = reachable_[y].empty() ? Columns{} : kernels::advect_row(now_.heat, y, air, settings, reachable_[y], out);
     out[size_.width] = out[size_.width + 1] = 0;
     if (settings.wrap) extend_row(out, size_.width, 2, true);
-  }
+  });
   std::swap(now_, next_);
+}
+
+void HeatBuffer::add_motion(double seconds, const Airflow& airflow, const kernels::StepSettings& settings,
+                            MeanMotion& mean) {
+  // Cold air counts a little, so that the motion goes on past the flames' edges.
+  constexpr float cold = 0.01F * kernels::full_heat;
+  std::fill(reachable_.begin(), reachable_.end(), Columns{0, size_.width});
+  float* right = mean.rows[0];
+  float* up = mean.rows[1];
+  for_each_row(seconds, airflow, [&](int y, const kernels::Air& air) {
+    kernels::motion_of_row(air, settings, reachable_[y], right, up);
+    for (int x = 0; x < size_.width; ++x) {
+      const float weight = cold + static_cast<float>(now_.heat[y][x]);
+      const float share = weight / (mean.weight[y][x] += weight);
+      mean.right[y][x] = mix(mean.right[y][x], right[x], share);
+      mean.down[y][x] = mix(mean.down[y][x], -up[x], share);
+    }
+  });
 }
 
 void HeatBuffer::read(Plane<float>& heat) const {

@@ -38,6 +38,16 @@ class CoarseNoise {
   Plane<float> blended_;
 };
 
+/// The motion of several sheets of flame, in cells a step. In each cell the hottest counts for most.
+struct MeanMotion {
+  void clear(Size size);
+
+  Plane<float> right;
+  Plane<float> down;
+  Plane<float> weight;
+  Plane<float> rows;  ///< room for one sheet's row
+};
+
 /// One sheet of flame: a buffer of heat, and the two noises that stir and cool it. Only the cells that heat could
 /// reach are worked on, which changes nothing but the time taken.
 class HeatBuffer {
@@ -48,6 +58,8 @@ class HeatBuffer {
   void step(double seconds, const Airflow& airflow, const kernels::StepSettings& settings);
   /// Adds the buffer's light to a plane of the size of the FlameSpace.
   void shine_on(Plane<float>& light, const kernels::Shine& shine, const Airflow& airflow) const;
+  /// Joins the motion of the step that it would take at `seconds`.
+  void add_motion(double seconds, const Airflow& airflow, const kernels::StepSettings& settings, MeanMotion& mean);
   /// Its heat, from 0 to 1.
   void read(Plane<float>& heat) const;
 
@@ -67,6 +79,8 @@ class HeatBuffer {
   };
 
   void find_reachable(const Airflow& airflow, const kernels::StepSettings& settings);
+  /// Calls `visit(y, air)` for each row from the top. The air is good in the reachable columns.
+  void for_each_row(double seconds, const Airflow& airflow, const auto& visit);
 
   Size size_;
   CoarseNoise stream_;
