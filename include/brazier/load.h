@@ -44,19 +44,21 @@ class FileReader : public std::function<std::string(const std::string& name, std
 
 /// A recipe with all that it needs from outside: ready for `Fire{scene.recipe, scene.fuel}`.
 struct Scene {
-  Recipe recipe;                      ///< a palette file's colours stand in place of its name
+  Recipe recipe;                      ///< a palette file's colours stand in place of its name, and it keeps the
+                                      ///< levels of its sound
   Fuel fuel;                          ///< the text or image, fitted to the canvas; with no pixels if there is neither.
                                       ///< With layers, it is in `fuel.layers`.
   std::vector<std::string> warnings;  ///< such as a missing font
   std::vector<std::string> files{};   ///< all that it was read from, and that a fuel that moves goes on reading
 };
 
-/// Reads the recipe's palette file and image, and lays out its text. No file is opened that `read` has not given, and
-/// `read` is not kept. So only with read_file itself are a video and numbered pictures left on disk until they are
-/// played; another reader is asked for all of them at once. `check_cancel` is called between the frames of a picture
-/// that moves, and may throw to stop the loading. Where a Fire would burn `own_fuel`, no text or image is loaded.
-/// A recipe with no `duration` gets one that is whole laps of a picture that moves, so count the frames of
-/// Scene::recipe.
+/// Reads the recipe's palette file, image, backdrop and sound, and lays out its text. No file is opened that `read` has
+/// not given, and `read` is not kept. So only with read_file itself are a video and numbered pictures left on disk
+/// until they are played; another reader is asked for all of them at once. `check_cancel` is called between the frames
+/// of a picture that moves, and may throw to stop the loading. Where a Fire would burn `own_fuel`, no text or image is
+/// loaded. A recipe with no `duration` gets one that is whole laps of a picture that moves, so count the frames of
+/// Scene::recipe. So too a `backdrop` gives it its size, rate and duration, and a `sound` its duration, unless those
+/// were set or parsed; a preset's own yield.
 [[nodiscard]] Scene load_scene(const Recipe& recipe, const FileReader& read = read_file,
                                const std::function<void()>& check_cancel = {}, const Fuel& own_fuel = {});
 

@@ -36,7 +36,8 @@ struct Setting {
 /// choices may be in any letter case. A call that throws Error leaves the recipe as it was.
 ///
 /// Wherever a key is named, "layer.NAME.KEY" is that key in one of `layers`, and "animate.KEY" or
-/// "layer.NAME.animate.KEY" is its list of keyframes, such as [[0, 0.2], [1, 0.8, "linear"]].
+/// "layer.NAME.animate.KEY" is its list of keyframes, such as [[0, 0.2], [1, 0.8, "linear"]]. For a key that follows
+/// sound it is such as ["bass", 0.3, 0.8], which may also be written { sound = "bass", from = 0.3, to = 0.8 }.
 class Recipe {
  public:
   /// Every key at its default.

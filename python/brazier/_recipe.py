@@ -34,6 +34,8 @@ def plain(value: object) -> object:
 
 
 def c_setting(key: str, value: object) -> _structures.Setting:
+    if isinstance(value, Mapping) and set(value) == {"sound", "from", "to"}:
+        value = [value["sound"], value["from"], value["to"]]
     if not isinstance(value, (str, os.PathLike)):
         return _structures.Setting(c_text(key), c_text(json.dumps(value, default=plain, ensure_ascii=False)), False)
     is_text = isinstance(value, os.PathLike) or f".{key.strip().lower()}".endswith(text_keys())

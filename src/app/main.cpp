@@ -35,6 +35,8 @@ constexpr const char* examples = R"(Examples:
   brazier render title --text "GAME OVER" -o title.gif
   brazier render campfire --set flow.height=0.4 --set wind=0.3 -o f_%04d.png
   brazier render smoke campfire -o smoking.webp
+  brazier render bonfire --backdrop clip.mp4 -o out.mp4
+  brazier render beat --sound song.mp3 -o beat.mp4
   brazier presets campfire > mine.toml && brazier play mine.toml)";
 
 struct ShortForm {
@@ -43,15 +45,17 @@ struct ShortForm {
   const char* value;
 };
 
-constexpr std::array<ShortForm, 9> short_forms{{{"--size", "size", "WxH"},
-                                                {"--fps", "fps", "RATE"},
-                                                {"--duration", "duration", "SECONDS"},
-                                                {"--seed", "seed", "N"},
-                                                {"--background", "background", "COLOUR"},
-                                                {"--palette", "paint.palette", "NAME|FILE"},
-                                                {"--text", "fuel.text", "TEXT"},
-                                                {"--font", "fuel.font", "FAMILY|FILE"},
-                                                {"--image", "fuel.image", "FILE"}}};
+constexpr std::array<ShortForm, 11> short_forms{{{"--size", "size", "WxH"},
+                                                 {"--fps", "fps", "RATE"},
+                                                 {"--duration", "duration", "SECONDS"},
+                                                 {"--seed", "seed", "N"},
+                                                 {"--background", "background", "COLOUR"},
+                                                 {"--palette", "paint.palette", "NAME|FILE"},
+                                                 {"--text", "fuel.text", "TEXT"},
+                                                 {"--font", "fuel.font", "FAMILY|FILE"},
+                                                 {"--image", "fuel.image", "FILE"},
+                                                 {"--backdrop", "backdrop", "FILE"},
+                                                 {"--sound", "sound", "FILE"}}};
 
 /// `name` is "recipe" for an argument, or a flag.
 void add_recipe_options(CLI::App& command, RecipeOptions& options, const std::string& name = "recipe") {
@@ -150,7 +154,7 @@ void add_subs(CLI::App& program) {
   command.add_option("--fonts", options->fonts, "A folder of fonts that are not installed")->type_name("FOLDER");
   command.add_flag("-q,--quiet", options->quiet, "Shows no progress and no summary");
   add_recipe_options(command, options->recipe, "--recipe");
-  for (const char* flag : {"--duration", "--background", "--text", "--font", "--image"})
+  for (const char* flag : {"--duration", "--background", "--text", "--font", "--image", "--backdrop", "--sound"})
     command.remove_option(command.get_option(flag));
   command.get_option("--fps")->description("The video's frame rate (default: 23.976)");
   command.get_option("--size")->description("The video's size, if it is not the script's LayoutRes or PlayRes");

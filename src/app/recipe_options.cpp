@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "brazier/catalog.h"
 #include "brazier/error.h"
 
 namespace brazier::app {
@@ -9,7 +10,7 @@ namespace brazier::app {
 Recipe RecipeOptions::applied_to(const Recipe& recipe) const {
   std::vector<Setting> settings;
   for (const auto& [key, text] : short_forms) {
-    const bool is_text = key.starts_with("fuel.");
+    const bool is_text = key.starts_with("fuel.") || find_key(key).type == Key::Type::file;
     if (is_text && text.empty()) throw Error{fmt::format("--{} is empty", key.substr(key.find('.') + 1)), key};
     settings.push_back({key, text, is_text});
   }

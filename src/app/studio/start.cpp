@@ -9,7 +9,9 @@
 #include "brazier/catalog.h"
 #include "core/keys/entries.h"
 #include "core/keys/words.h"
+#include "io/media/system_media.h"
 #include "io/path.h"
+#include "io/read/clip_media.h"
 #include "io/read/scene_loader.h"
 #include "studio/reading.h"
 
@@ -33,7 +35,7 @@ void gather(const Key& key, const std::string& path, const FileReader& read, Fil
   };
   if (key.type != Key::Type::file) return static_cast<void>(noting(path, studio::max_file_bytes));
   Recipe trial = Recipe::parse("size = [64, 64]\nduration = 0.1");
-  trial.set_text("fuel.image", path);
+  trial.set_text(key.name, path);
   static_cast<void>(load_scene(trial, noting));
 }
 
@@ -100,7 +102,8 @@ void start_on_file(const RecipeOptions& given, Start& start) {
 void start_on_others(const RecipeOptions& given, Start& start) {
   const RecipeSources sources{given.names};
   Recipe recipe = given.applied_to(sources.recipe());
-  // A preset takes its length from a picture that moves. Once it is a text on the page, its own would stand.
+  // A preset follows its backdrop, its sound and a picture that moves. Once it is a text on the page, it would stand.
+  recipe = following(recipe, clip_media_of(recipe, source_of(sources.reader()), system_media()));
   if (!named_files(recipe).empty()) {
     const std::string seconds = load_scene(recipe, sources.reader()).recipe.get("duration");
     if (seconds != recipe.get("duration")) recipe.set("duration", seconds);

@@ -12,6 +12,12 @@ Recipe Entries::as_recipe(Entries entries) {
   return recipe;
 }
 
+Recipe Entries::yielding(const Recipe& recipe) {
+  Entries entries = of(recipe);
+  for (auto& entry : entries.by_key) entry.second.is_given = false;
+  return as_recipe(std::move(entries));
+}
+
 void Entries::rewrite(Recipe& recipe, std::string_view path, Value value) {
   Entries entries = of(recipe);
   entries.by_key.at(std::string{path}).value = std::move(value);

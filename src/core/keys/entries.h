@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -9,6 +10,9 @@
 #include "core/keys/value.h"
 
 namespace brazier {
+
+struct ClipMedia;
+struct SoundLevels;
 
 constexpr std::string_view layer_table = "layer.";
 constexpr std::string_view animate_table = "animate.";
@@ -19,11 +23,15 @@ class Entries {
   struct Entry {
     Value value;
     int line = 0;
+    bool is_given = false;       ///< the user typed or saved it. A preset's own yields to a backdrop or a sound
     bool is_layers_own = false;  ///< in a layer's recipe: it was not taken from the top level
   };
 
   static const Entries& of(const Recipe& recipe) { return *recipe.entries_; }
   static Recipe as_recipe(Entries entries);
+
+  /// The same recipe, as if it were a preset: none of its entries is given.
+  static Recipe yielding(const Recipe& recipe);
 
   /// Changes a key's value but not its place, so that later errors still point at the line.
   static void rewrite(Recipe& recipe, std::string_view path, Value value);
@@ -39,7 +47,12 @@ class Entries {
     return entry == by_key.end() ? nullptr : &entry->second.value;
   }
 
-  /// Null when the key has none.
+  [[nodiscard]] bool is_given(std::string_view path) const {
+    const auto entry = by_key.find(path);
+    return entry != by_key.end() && entry->second.is_given;
+  }
+
+  /// Null when the key has none. They may be a sound's: see animated.h.
   [[nodiscard]] const Value* keyframes(std::string_view key) const {
     return find(std::string{animate_table}.append(key));
   }
@@ -48,6 +61,10 @@ class Entries {
   std::map<std::string, Entry, std::less<>> by_key;
   std::string source;
   std::string layer;  ///< the name of the layer that this recipe was made for, if any
+
+  // What load_scene() found in the backdrop and the sound. Either may be null.
+  std::shared_ptr<const SoundLevels> sound_levels{};
+  std::shared_ptr<const ClipMedia> media{};  ///< the readers' and the writers' own
 };
 
 /// "fire.toml:3: key: problem"

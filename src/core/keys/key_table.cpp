@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/color/color_math.h"
+#include "core/keys/animated.h"
 #include "core/keys/entries.h"
 
 namespace brazier {
@@ -22,10 +23,9 @@ std::optional<Result> convert(const std::optional<Value>& value, Result (*to_res
 }
 
 Value greatest_in(const Value& keyframes) {
-  const auto less = [](const Value& a, const Value& b) {
-    return a.list()[1].is_number() && a.list()[1].number() < b.list()[1].number();
-  };
-  return std::max_element(keyframes.list().begin(), keyframes.list().end(), less)->list()[1];
+  const Value::List values = values_in(keyframes);
+  const auto less = [](const Value& a, const Value& b) { return a.is_number() && a.number() < b.number(); };
+  return *std::max_element(values.begin(), values.end(), less);
 }
 
 }  // namespace

@@ -39,7 +39,7 @@ std::size_t find_layer(const std::vector<std::string>& names, std::string_view n
 Recipe layer_of(const Recipe& recipe, const std::string& name) {
   const Entries& whole = Entries::of(recipe);
   const std::string scope = layer_path(name, "");
-  Entries layer{{}, whole.source, name};
+  Entries layer{{}, whole.source, name, whole.sound_levels, whole.media};
   for (const auto& [path, entry] : whole.by_key) {
     if (!path.starts_with(layer_table) && path != "layers") layer.by_key.emplace(path, entry);
   }
@@ -52,7 +52,8 @@ Recipe layer_of(const Recipe& recipe, const std::string& name) {
   }
   for (const auto& [path, entry] : whole.by_key) {
     if (path.starts_with(scope))
-      layer.by_key.insert_or_assign(path.substr(scope.size()), Entries::Entry{entry.value, entry.line, true});
+      layer.by_key.insert_or_assign(path.substr(scope.size()),
+                                    Entries::Entry{entry.value, entry.line, entry.is_given, true});
   }
   return Entries::as_recipe(std::move(layer));
 }

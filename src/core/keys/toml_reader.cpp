@@ -6,6 +6,9 @@
 #include <algorithm>
 
 #include "brazier/error.h"
+#include "core/keys/animated.h"
+#include "core/keys/entries.h"
+#include "core/keys/words.h"
 
 namespace brazier {
 namespace {
@@ -77,10 +80,39 @@ std::optional<Value> value_of(const toml::node& node, int depth = 0) {
   return Value{std::move(list)};
 }
 
+/// Whether the table is meant as { sound, from, to }, though it may have a mistake.
+bool is_following(const toml::node& node) {
+  if (!node.is_table()) return false;
+  return std::any_of(node.as_table()->begin(), node.as_table()->end(), [](const auto& field) {
+    return std::count(following_fields.begin(), following_fields.end(), lower_case(field.first.str())) > 0;
+  });
+}
+
+/// As a list. None unless it has just those three.
+std::optional<Value> following_in(const toml::table& table) {
+  Value::List list;
+  for (const std::string_view wanted : following_fields) {
+    for (const auto& [name, node] : table) {
+      if (lower_case(name.str()) != wanted) continue;
+      if (std::optional<Value> value = value_of(node)) list.push_back(std::move(*value));
+    }
+  }
+  if (list.size() != table.size() || !follows_sound(list)) return std::nullopt;
+  return Value{std::move(list)};
+}
+
+bool is_in_animate(const std::string& key) {
+  std::string path = lower_case(key);
+  if (path.starts_with(layer_table)) path.erase(0, path.find('.', layer_table.size()) + 1);
+  return path.starts_with(animate_table);
+}
+
 void flatten(const toml::table& table, const std::string& prefix, int depth, std::vector<Assignment>& assignments) {
   for (const auto& [name, node] : table) {
     const std::string key = prefix + std::string{name.str()};
-    if (node.is_table() && depth < deepest) {
+    if (is_following(node) && is_in_animate(key)) {
+      assignments.push_back({key, following_in(*node.as_table()), static_cast<int>(name.source().begin.line)});
+    } else if (node.is_table() && depth < deepest) {
       if (node.as_table()->empty()) assignments.push_back({key, {}, static_cast<int>(name.source().begin.line), true});
       flatten(*node.as_table(), key + '.', depth + 1, assignments);
     } else {
@@ -120,7 +152,9 @@ std::optional<Value> read_toml_value(std::string_view text) {
   if (text.size() > max_recipe_bytes || has_too_many_dots(text)) return std::nullopt;
   try {
     const toml::table table = toml::parse(fmt::format("value = {}", text));
-    return table.size() == 1 ? value_of(*table.get("value")) : std::nullopt;
+    if (table.size() != 1) return std::nullopt;
+    const toml::node& node = *table.get("value");
+    return is_following(node) ? following_in(*node.as_table()) : value_of(node);
   } catch (const toml::parse_error&) {
     return std::nullopt;
   }

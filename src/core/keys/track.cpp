@@ -4,7 +4,9 @@
 #include <cmath>
 
 #include "core/grid/portable_math.h"
+#include "core/keys/animated.h"
 #include "core/keys/entries.h"
+#include "core/keys/sound_levels.h"
 
 namespace brazier {
 namespace {
@@ -36,17 +38,13 @@ Track::Track(const Recipe& recipe, std::string_view key, Pair still, const Stage
   if (written == nullptr) return;
   const Clock& clock = stage.clock;
   keyframes_.clear();
-  for (const Value& item : written->list()) {
-    keyframes_.push_back({item.list()[0].number(), pair_in(item.list()[1]), ease_in(item.list())});
-  }
-  set_slopes(false);
-  if (clock.loop) {
-    period_ = clock.period();
-    if (is_past_loop(keyframes_.back().time, clock)) {
-      cut_at_period();
-    } else if (moves()) {
-      lead_home(clock.seconds(1));
-    }
+  if (clock.loop) period_ = clock.period();
+  if (follows_sound(*written)) {
+    const Value::List& list = written->list();
+    follow(levels_by_frame(Entries::of(recipe).sound_levels.get(), list[0].text(), clock), pair_in(list[1]),
+           pair_in(list[2]), clock);
+  } else {
+    take_keyframes(written->list(), clock);
   }
   const auto [least, most] = std::minmax_element(keyframes_.begin(), keyframes_.end(),
                                                  [](auto& a, auto& b) { return a.value[0] < b.value[0]; });
@@ -56,6 +54,27 @@ Track::Track(const Recipe& recipe, std::string_view key, Pair still, const Stage
   for (std::size_t i = 1; i < keyframes_.size(); ++i)
     keyframes_[i].area = keyframes_[i - 1].area + area_of(keyframes_[i - 1], keyframes_[i], 1);
   mean_ = (area_to(clock.period()) - area_to(0)) / clock.period();
+}
+
+void Track::take_keyframes(const Value::List& list, const Clock& clock) {
+  for (const Value& item : list)
+    keyframes_.push_back({item.list()[0].number(), pair_in(item.list()[1]), ease_in(item.list())});
+  set_slopes(false);
+  if (is_past_loop(keyframes_.back().time, clock)) {
+    cut_at_period();
+  } else if (clock.loop && moves()) {
+    lead_home(clock.seconds(1));
+  }
+}
+
+void Track::follow(const std::vector<double>& levels, Pair quiet, Pair loud, const Clock& clock) {
+  keyframes_.reserve(levels.size() + 1);
+  for (const double level : levels) {
+    keyframes_.push_back({clock.seconds(static_cast<double>(keyframes_.size())),
+                          {mix(quiet[0], loud[0], level), mix(quiet[1], loud[1], level)},
+                          Ease::linear});
+  }
+  if (clock.loop) keyframes_.push_back({period_, keyframes_.front().value, Ease::linear});
 }
 
 /// It goes as it would in a longer clip, as far as the loop's end, and leaps back.

@@ -8,6 +8,7 @@
 #include "brazier/recipe.h"
 #include "core/grid/box.h"
 #include "core/grid/stage.h"
+#include "core/keys/value.h"
 
 namespace brazier {
 
@@ -22,7 +23,7 @@ constexpr std::array<std::string_view, 3> ease_words{"smooth", "linear", "hold"}
 /// rests at one where it turns, so it never overshoots, and never leaves the key's range.
 class Track {
  public:
-  /// The key's keyframes, or `still` if it has none.
+  /// The key's keyframes, or `still` if it has none. One that follows sound has a keyframe on every frame.
   Track(const Recipe& recipe, std::string_view key, Pair still, const Stage& stage);
   Track(const Recipe& recipe, std::string_view key, double still, const Stage& stage)
       : Track{recipe, key, Pair{still, still}, stage} {}
@@ -72,6 +73,8 @@ class Track {
     double beyond = 0;  ///< seconds before the first keyframe, below 0, or after the last
   };
 
+  void take_keyframes(const Value::List& list, const Clock& clock);
+  void follow(const std::vector<double>& levels, Pair quiet, Pair loud, const Clock& clock);
   void set_slopes(bool comes_round);
   void cut_at_period();
   void lead_home(double frame_seconds);

@@ -6,6 +6,7 @@
 #include "core/engines/clip_keys.h"
 #include "core/fuel/fuel_keys.h"
 #include "core/grid/portable_math.h"
+#include "core/keys/animated.h"
 #include "core/keys/entries.h"
 
 namespace brazier {
@@ -139,8 +140,8 @@ std::array<Color, 256> ember_colors(const Palette& palette, Style style) {
 void check_range(const Recipe& recipe, const PaintKeys& keys) {
   constexpr std::string_view problem = "expected the lower heat first, and a higher one after it";
   if (const Value* keyframes = Entries::of(recipe).keyframes("paint.range")) {
-    for (const Value& keyframe : keyframes->list()) {
-      const Value::List& range = keyframe.list()[1].list();
+    for (const Value& value : values_in(*keyframes)) {
+      const Value::List& range = value.list();
       if (range[0].number() >= range[1].number()) throw key_error(recipe, "animate.paint.range", problem);
     }
   }

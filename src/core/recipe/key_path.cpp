@@ -37,8 +37,9 @@ KeyPath KeyPath::parse(std::string_view name, std::string_view source, int line)
 
   const auto key = std::find_if(keys().begin(), keys().end(), [&](const Key& one) { return one.name == rest; });
   if (key == keys().end()) {
-    const std::string advice = rest.starts_with("layers.")
-                                   ? "a layer's table is [layer.NAME]"
+    const std::string advice = rest.starts_with("layers.") ? "a layer's table is [layer.NAME]"
+                               : path.is_keyframes && rest.ends_with(".sound")
+                                   ? R"(a key follows sound as a whole: KEY = { sound = "bass", from = 0.3, to = 0.8 })"
                                    : guess_or(rest, names_of(keys()), "`brazier keys` lists them");
     throw Error{fmt::format("{}unknown key {}; {}", place_prefix(source, line), in_quotes(name), advice),
                 std::string{name}, line};

@@ -7,6 +7,7 @@
 
 #include "brazier/catalog.h"
 #include "core/engines/clip_keys.h"
+#include "core/keys/animated.h"
 #include "core/keys/layers.h"
 #include "core/keys/toml_reader.h"
 #include "core/keys/words.h"
@@ -30,7 +31,7 @@ void require_listed(const Entries& entries, const std::string& layer, const std:
 Entries::Entry checked_entry(const Entries& entries, const KeyPath& path, const Value& value, int line = 0) {
   require_listed(entries, path.layer, path.written(), line);
   try {
-    return {path.is_keyframes ? checked_keyframes(*path.key, value) : checked(*path.key, value), line};
+    return {path.is_keyframes ? checked_keyframes(*path.key, value) : checked(*path.key, value), line, true};
   } catch (const Error& error) {
     throw error_at(entries.source, line, path.written(), error.what());
   }
@@ -64,6 +65,12 @@ std::shared_ptr<const Entries> with_entry(const Entries& old, const KeyPath& pat
   return entries;
 }
 
+std::string in_text(const Value& value, bool is_keyframes) {
+  if (!is_keyframes || !follows_sound(value)) return value.written();
+  const Value::List& list = value.list();
+  return fmt::format("{{ sound = {}, from = {}, to = {} }}", list[0].written(), list[1].written(), list[2].written());
+}
+
 /// The keys of the top level, or of one layer, table by table.
 void append_scope(const Entries& entries, const std::string& layer, std::string& toml) {
   std::string open_table;
@@ -76,7 +83,8 @@ void append_scope(const Entries& entries, const std::string& layer, std::string&
       const std::size_t name = is_keyframes ? path.size() - key.name.size() : path.rfind('.') + 1;
       if (path.substr(0, name) != open_table) toml += fmt::format("\n[{}]\n", path.substr(0, name - 1));
       open_table = path.substr(0, name);
-      toml += fmt::format("{} = {}\n", path.substr(name), value != nullptr ? value->written() : key.default_value);
+      toml += fmt::format("{} = {}\n", path.substr(name),
+                          value != nullptr ? in_text(*value, is_keyframes) : key.default_value);
     }
   }
 }
@@ -87,7 +95,7 @@ Recipe::Recipe() : entries_{std::make_shared<Entries>()} {}
 
 Recipe Recipe::preset(std::string_view name) {
   const Preset& preset = find_preset(name);
-  return parse(preset.toml, preset.name);
+  return Entries::yielding(parse(preset.toml, preset.name));
 }
 
 Recipe Recipe::parse(std::string_view toml, std::string_view source) {
@@ -115,8 +123,8 @@ Recipe Recipe::parse(std::string_view toml, std::string_view source) {
     const std::string key = path.written();
     if (!value) {
       throw error_at(source, line, key,
-                     fmt::format("expected {}, but found a date or a table",
-                                 path.is_keyframes ? keyframes_accepted : path.key->accepts));
+                     path.is_keyframes ? fmt::format("expected {}, with just those three names", keyframes_accepted)
+                                       : fmt::format("expected {}, but found a date or a table", path.key->accepts));
     }
     const auto [entry, is_new] = entries.by_key.emplace(key, checked_entry(entries, path, *value, line));
     if (!is_new) throw error_at(source, line, key, fmt::format("is already set on line {}", entry->second.line));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/keys/animated.h"
 #include "core/keys/layers.h"
 #include "core/keys/toml_reader.h"
 #include "core/recipe/idle_keys.h"
@@ -23,13 +24,8 @@ void rescale(Entries& recipe, const Recipe& layer, const std::function<double(co
     const double factor = factor_for(key);
     if (factor == 1 || !why_idle(layer, key).empty()) continue;
     if (const Value* keyframes = own.keyframes(key.name)) {
-      Value::List list;
-      for (const Value& keyframe : keyframes->list()) {
-        Value::List parts = keyframe.list();
-        parts[1] = scaled(key, parts[1], factor);
-        list.emplace_back(std::move(parts));
-      }
-      recipe.put(layer_path(own.layer, std::string{animate_table} + key.name), std::move(list));
+      recipe.put(layer_path(own.layer, std::string{animate_table} + key.name),
+                 with_values(*keyframes, [&](const Value& value) { return scaled(key, value, factor); }));
       continue;
     }
     const Value before = *read_toml_value(layer.get(key.name));

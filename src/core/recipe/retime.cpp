@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/engines/clip_keys.h"
+#include "core/keys/animated.h"
 #include "core/keys/layers.h"
 #include "core/recipe/key_path.h"
 #include "core/recipe/rescale.h"
@@ -62,12 +63,12 @@ Recipe retimed(const Recipe& recipe, double seconds) {
     }
     for (auto& [name, entry] : entries.by_key) {
       const KeyPath path = KeyPath::parse(name);
-      if (path.is_keyframes) entry.value = stretched(entry.value, stretch);
+      if (path.is_keyframes && !follows_sound(entry.value)) entry.value = stretched(entry.value, stretch);
       if (is_time_in_clip(*path.key)) entry.value = scaled(*path.key, entry.value, stretch);
     }
   }
   // It is on no line of the text: it has been typed.
-  entries.by_key.insert_or_assign("duration", Entries::Entry{seconds});
+  entries.by_key.insert_or_assign("duration", Entries::Entry{.value = seconds, .is_given = true});
   return Entries::as_recipe(std::move(entries));
 }
 

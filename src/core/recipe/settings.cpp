@@ -231,6 +231,9 @@ Recipe Recipe::with(std::span<const Setting> settings) const {
   }
   if (is_timed) recipe = retimed(recipe, ClipKeys{clip}.duration);
   if (clip.size() != recipe.size()) recipe = refitted(recipe, clip.size());
+  for (const Typed& typed : all) {
+    if (typed.name() == "size") typed.set_in(recipe);
+  }
   type_values(recipe);
 
   for (const Typed& typed : all) require_effect(recipe, typed);

@@ -59,19 +59,22 @@ Recipe Recipe::stack(std::span<const Recipe> recipes) {
 
   // Lines are dropped: they are those of several texts.
   Entries stacked;
+  const auto add = [&](const std::string& path, const Entries::Entry& entry) {
+    stacked.by_key.insert_or_assign(path, Entries::Entry{.value = entry.value, .is_given = entry.is_given});
+  };
   Value::List names;
   for (const Recipe& layer : layers) {
     const Entries& entries = Entries::of(layer);
     const std::string scope = layer_path(names.emplace_back(name_for(entries, names)).text(), "");
     for (const auto& [path, entry] : entries.by_key) {
-      if (!find_key(path).is_clip) stacked.put(scope + path, entry.value);
+      if (!find_key(path).is_clip) add(scope + path, entry);
     }
     const Recipe* const first = layers.data();
     if (std::any_of(first, &layer, [&](const Recipe& earlier) { return are_twins(earlier, layer); }))
       stacked.put(scope + "variant", names.back());
   }
   for (const auto& [path, entry] : Entries::of(recipes.back()).by_key) {
-    if (find_key(path).is_clip) stacked.put(path, entry.value);
+    if (find_key(path).is_clip) add(path, entry);
   }
   stacked.put("layers", std::move(names));
   return Entries::as_recipe(std::move(stacked));

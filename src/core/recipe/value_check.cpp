@@ -9,7 +9,9 @@
 #include "brazier/error.h"
 #include "core/color/color_math.h"
 #include "core/formula/parser.h"
+#include "core/keys/animated.h"
 #include "core/keys/frame_rate.h"
+#include "core/keys/sound_levels.h"
 #include "core/keys/toml_reader.h"
 #include "core/keys/track.h"
 #include "core/keys/words.h"
@@ -152,9 +154,25 @@ Value checked_keyframe(const Key& key, const Value& item, const Value::List& bef
   return keyframe;
 }
 
+Value checked_following(const Key& key, Value::List list) {
+  std::string band = lower_case(trimmed(list[0].text()));
+  if (std::find(sound_bands.begin(), sound_bands.end(), band) == sound_bands.end()) {
+    throw Error{fmt::format("expected its sound to be {}, but found {}; the file is named by the key sound, at the top",
+                            one_of({sound_bands.begin(), sound_bands.end()}), shown(list[0]))};
+  }
+  list[0] = std::move(band);
+  for (const int end : {1, 2}) {
+    if (has_type_and_range(key, list[end])) continue;
+    throw Error{fmt::format(R"(expected "{}" to be {}, but found {})", following_fields[end], describe_type(key),
+                            shown(list[end]))};
+  }
+  return list;
+}
+
 }  // namespace
 
 Value checked_keyframes(const Key& key, const Value& keyframes) {
+  if (follows_sound(keyframes)) return checked_following(key, keyframes.list());
   if (!keyframes.is_list()) throw Error{fmt::format("expected {}, but found {}", keyframes_accepted, shown(keyframes))};
   Value::List list;
   for (const Value& item : keyframes.list()) list.push_back(checked_keyframe(key, item, list));

@@ -15,7 +15,8 @@ std::string describe_accepted(const Key& key);
 Value checked(const Key& key, const Value& value);
 
 constexpr std::string_view keyframes_accepted =
-    R"(a list of [seconds, value] keyframes, such as [[0, 0.2], [1, 0.8, "linear"]])";
+    R"(a list of [seconds, value] keyframes, such as [[0, 0.2], [1, 0.8, "linear"]], )"
+    R"(or { sound = "bass", from = 0.2, to = 0.8 })";
 /// The same for a key's keyframes.
 Value checked_keyframes(const Key& key, const Value& keyframes);
 

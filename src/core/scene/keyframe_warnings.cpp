@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "core/engines/engine_list.h"
+#include "core/keys/animated.h"
 #include "core/keys/entries.h"
 #include "core/time/burn_envelope.h"
 
@@ -27,7 +28,7 @@ std::vector<KeyframeWarning> keyframe_warnings(const Recipe& layer) {
   const bool comes_round = !BurnEnvelope{layer, stage}.dies();
   std::vector<KeyframeWarning> warnings;
   for (const auto& [path, entry] : Entries::of(layer).by_key) {
-    if (!path.starts_with(animate_table)) continue;
+    if (!path.starts_with(animate_table) || follows_sound(entry.value)) continue;
     const std::string key = path.substr(animate_table.size());
     const double last = entry.value.list().back().list()[0].number();
     const std::optional<Track::Leap> leap = Track{layer, key, 0.0, stage}.leap_home();

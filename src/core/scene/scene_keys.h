@@ -11,11 +11,19 @@ namespace brazier {
 struct SceneKeys : KeyTable {
   using KeyTable::KeyTable;
   static constexpr unsigned traits = trait::clip;
+  static constexpr unsigned file = trait::affects_fuel | trait::staging | trait::may_name_file;
 
   std::string backdrop =
-      text({"backdrop", trait::affects_fuel | trait::staging | trait::may_name_file}, "", 4096,
-           "A picture or a video behind everything, which fills the canvas. Unless they are set, size, fps and "
-           "duration follow it.");
+      value(Key::Type::file, {"backdrop", file}, "", {},
+            "A picture or a video behind everything, which fills the canvas. Unless they are set, size, fps and "
+            "duration follow it.")
+          .text();
+  std::string sound =
+      value(Key::Type::file, {"sound", file}, "", {},
+            "A sound, or a video with one, which keys can follow and video files carry. Unless it is set, duration "
+            "follows it. Without one, the backdrop's is used; none leaves that out.",
+            {"none"})
+          .text();
   std::optional<double> light = number_or_auto({"light.strength", trait::affects_paint | trait::animates}, {0, 4},
                                                "Firelight on the backdrop and on drawn fuel. It flickers with the "
                                                "flames. auto is 1 with a backdrop, or else 0.");

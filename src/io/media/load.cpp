@@ -51,11 +51,13 @@ std::optional<StoredFile> find_on_disk(const std::string& name) {
   if (!fs::is_regular_file(path_of(name), ignored)) return std::nullopt;
   std::string head(StoredFile::head_bytes, '\0');
   head.resize(std::ifstream{path_of(name), std::ios::binary}.read(head.data(), std::ssize(head)).gcount());
-  return StoredFile{std::move(head), [name, as_found = size_and_time_of(name)](std::size_t max_bytes) {
+  return StoredFile{std::move(head),
+                    [name, as_found = size_and_time_of(name)](std::size_t max_bytes) {
                       std::string bytes = read_file(name, max_bytes);
                       if (size_and_time_of(name) == as_found) return bytes;
                       throw Error{fmt::format("{} has changed since it was loaded", name)};
-                    }};
+                    },
+                    size_and_time_of(name).first};
 }
 
 }  // namespace

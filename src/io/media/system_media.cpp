@@ -7,6 +7,7 @@
 
 #include "core/grid/plane.h"
 #include "core/keys/words.h"
+#include "io/media/ffmpeg_sound.h"
 #include "io/media/ffmpeg_video.h"
 #include "io/media/pango_font.h"
 #include "io/media/rsvg_picture.h"
@@ -62,6 +63,17 @@ class SystemMedia final : public Media {
   }
   [[nodiscard]] std::unique_ptr<MovingPicture> open_video(VideoRequest video) const override {
     return open_with_ffmpeg(video);
+  }
+  [[nodiscard]] VideoSurvey survey_video(const MediaFile& file,
+                                         const std::function<void()>& check_cancel) const override {
+    return survey_with_ffmpeg(file, check_cancel);
+  }
+  [[nodiscard]] std::unique_ptr<MovingPicture> play_video(const MediaFile& file, Size canvas, FrameRate rate,
+                                                          int /*frames*/) const override {
+    return play_with_ffmpeg(file, canvas, rate);
+  }
+  [[nodiscard]] std::unique_ptr<SoundStream> open_sound(const MediaFile& file) const override {
+    return listen_with_ffmpeg(file);
   }
 };
 

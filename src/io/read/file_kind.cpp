@@ -21,6 +21,7 @@ struct Signature {
 
 constexpr FileKind unread(std::string_view title) { return {Reader::none, {}, title}; }
 constexpr FileKind video_in(std::string_view container) { return {Reader::video, container, "a video"}; }
+constexpr FileKind sound_in(std::string_view container) { return {Reader::sound, container, "a sound"}; }
 
 constexpr FileKind plain_bmp{Reader::bmp, "bmp", "a BMP"};
 constexpr FileKind run_length_bmp{Reader::media, "bmp", "a BMP"};
@@ -78,6 +79,21 @@ constexpr auto signatures = std::to_array<Signature>({
     {"\x30\x26\xB2\x75", video_in("asf")},
     {"\x06\x0E\x2B\x34", video_in("mxf")},
     {"\0\0\1\xBA"sv, video_in("mpeg")},
+    {"RIFF????WAVE", sound_in("wav")},
+    {"RF64????WAVE", sound_in("wav")},
+    {"riff\x2E\x91", sound_in("w64")},
+    {"FORM????AIF", sound_in("aiff")},
+    {"fLaC", sound_in("flac")},
+    {"caff", sound_in("caf")},
+    {"wvpk", sound_in("wv")},
+    {".snd", sound_in("au")},
+    {"#!AMR", sound_in("amr")},
+    {"\x0B\x77", sound_in("ac3")},
+    {"\xFF\xF1", sound_in("aac")},
+    {"\xFF\xF9", sound_in("aac")},
+    {"\xFF\xFB", sound_in("mp3")},
+    {"\xFF\xF3", sound_in("mp3")},
+    {"\xFF\xFD", sound_in("mp3")},
     {"\0\0\1\0?\0"sv, unread("an icon (ICO)")},
     {"????\xE0\xA5", unread("an Aseprite document")},
     {"P5\n", unread("a PGM picture")},
@@ -108,6 +124,11 @@ FileKind FileKind::of(std::string_view bytes, std::string_view name) {
   if (lower_case(name).ends_with(".tga") || bytes.ends_with("TRUEVISION-XFILE.\0"sv))
     return {Reader::tga, "tga", "a TGA"};
   if (is_transport_stream(bytes)) return video_in("mpegts");
+  // A tag may come before any bare stream, and an MP3 may start with anything.
+  const bool has_tag = bytes.starts_with("ID3");
+  if (has_tag && lower_case(name).ends_with(".flac")) return sound_in("flac");
+  if (has_tag && lower_case(name).ends_with(".aac")) return sound_in("aac");
+  if (has_tag || lower_case(name).ends_with(".mp3")) return sound_in("mp3");
   if (lower_case(name).ends_with(".json") || trimmed(without_bom(bytes)).starts_with('{'))
     return {Reader::atlas, "json", "JSON"};
   const auto holds = [&](std::string_view mark) { return bytes.find(mark) != not_found; };
@@ -117,6 +138,7 @@ FileKind FileKind::of(std::string_view bytes, std::string_view name) {
 
 Error FileKind::refusal(std::string_view name) const {
   if (title.empty()) return Error{fmt::format("{} is not a PNG, JPEG, SVG, WebP, GIF, BMP, TIFF or TGA picture", name)};
+  if (reader == Reader::sound) return Error{fmt::format("{} is a sound, and has no pictures; give it as sound", name)};
   const bool is_drawing = title.find("PDF") != not_found || title.find("EPS") != not_found;
   return Error{fmt::format("{} is {}, which is not read{}; convert it to {}", name, title,
                            reader == Reader::none ? "" : " here",

@@ -6,10 +6,10 @@
 
 namespace brazier {
 
-/// What a file of pictures is. Its contents decide, except for TGA, which has no signature.
+/// What a file of pictures or sound is. Its contents decide, except for TGA, which has no signature.
 struct FileKind {
   /// `media` is a still that is left to the host.
-  enum class Reader { none, png, jpeg, bmp, tga, gif, webp, media, svg, video, atlas };
+  enum class Reader { none, png, jpeg, bmp, tga, gif, webp, media, svg, video, atlas, sound };
 
   static FileKind of(std::string_view bytes, std::string_view name);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
@@ -18,6 +19,7 @@ struct StoredFile {
   std::string head;
   /// It outlives its source. Throws Error if the file has changed since it was found.
   std::function<std::string(std::size_t max_bytes)> read;
+  std::uint64_t size = 0;
 };
 
 /// Where a recipe's files come from. Only `read` is needed.

@@ -4,10 +4,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
-#include "brazier/catalog.h"
 #include "core/engines/clip_keys.h"
 #include "core/keys/entries.h"
+#include "core/keys/frame_rate.h"
 
 namespace brazier {
 namespace {
@@ -17,15 +18,15 @@ constexpr double longest_fitted_clip = 60;
 /// Of a picture whose length is known only at its end, this much is read anyway, so that it can be told.
 constexpr double always_read = 10;
 
+constexpr double most_fps = 240;
+
 /// Whether the user has typed or saved one. A preset's counts only if it times an action.
 bool has_duration(const Recipe& recipe) {
   const Entries& entries = Entries::of(recipe);
-  const auto duration = entries.by_key.find("duration");
-  if (duration == entries.by_key.end()) return false;
-  const auto is_source = [&](const Preset& preset) { return preset.name == entries.source; };
+  if (entries.find("duration") == nullptr) return false;
   const auto is_keyed = [](const auto& entry) { return entry.first.find(animate_table) != std::string::npos; };
-  const bool is_presets = duration->second.line > 0 && std::any_of(presets().begin(), presets().end(), is_source);
-  return !is_presets || !ClipKeys{recipe}.loop || std::any_of(entries.by_key.begin(), entries.by_key.end(), is_keyed);
+  return entries.is_given("duration") || !ClipKeys{recipe}.loop ||
+         std::any_of(entries.by_key.begin(), entries.by_key.end(), is_keyed);
 }
 
 double period_of(const Recipe& recipe) { return recipe.frame_count() / recipe.frame_rate().per_second(); }
@@ -67,6 +68,27 @@ void even_out(std::vector<double>& ends, double tick) {
     if (std::abs(ends[i] - even(i)) >= tick) return;
   }
   for (std::size_t i = 0; i < ends.size(); ++i) ends[i] = even(i);
+}
+
+std::optional<FrameRate> steady_rate(std::span<const double> ends, double tick, std::optional<FrameRate> nominal) {
+  const auto count = static_cast<double>(ends.size());
+  const double mean = count / ends.back();
+  std::vector<double> shown(ends.size());
+  std::adjacent_difference(ends.begin(), ends.end(), shown.begin());
+  const auto [shortest, longest] = std::minmax_element(shown.begin(), shown.end());
+  const bool is_even = *longest - *shortest <= 2 * tick + 1e-6;
+  // A phone drops frames in the dark, and a screen recorder while nothing moves. The usual frame is what counts.
+  std::nth_element(shown.begin(), shown.begin() + std::ssize(shown) / 2, shown.end());
+  const double rate = std::min(is_even ? mean : 1 / shown[shown.size() / 2], most_fps);
+  if (!(rate >= 1)) return std::nullopt;
+
+  const auto is_near = [&](double fps) {
+    return is_even ? std::abs(count / fps - ends.back()) <= tick : std::abs(fps / rate - 1) < 0.05;
+  };
+  if (nominal && is_near(nominal->per_second())) return nominal;
+  const double whole = std::round(rate);
+  if (!is_even || is_near(whole)) return FrameRate{static_cast<int>(whole), 1};
+  return parse_frame_rate(is_near(whole / 1.001) ? whole / 1.001 : rate);
 }
 
 Recipe with_duration_for(const Recipe& recipe, std::span<const Lap> laps) {

@@ -28,6 +28,9 @@ double most_seconds_shown(const Recipe& recipe);
 /// `tick` is the unit that the times were rounded to.
 void even_out(std::vector<double>& ends, double tick);
 
+/// The rate at which frames that end at these times are best shown: the nominal one, if it is true. None below 1.
+std::optional<FrameRate> steady_rate(std::span<const double> ends, double tick, std::optional<FrameRate> nominal);
+
 /// Unless its duration was typed or saved, the recipe takes the nearest one that is whole laps of each. Keyframes keep
 /// their times, since they may have been set on the clip as it is fitted.
 Recipe with_duration_for(const Recipe& recipe, std::span<const Lap> laps);

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/keys/entries.h"
 #include "io/read/file_source.h"
 
 namespace brazier {
@@ -38,5 +39,14 @@ struct Loading {
     if (cancel_check) cancel_check();
   }
 };
+
+/// Does `work`, and lays any bad input at the door of the key.
+auto for_key(const Recipe& recipe, std::string_view key, const auto& work) {
+  try {
+    return work();
+  } catch (const Error& error) {
+    throw key_error(recipe, key, error.what());
+  }
+}
 
 }  // namespace brazier

@@ -5,8 +5,10 @@
 // Bad input is an Error. Any other exception passes through load_scene() untouched, and loading leaves nothing behind.
 // So a host that has to wait for an answer can throw one of its own, get the answer ready, and load the scene again.
 
+#include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -55,6 +57,44 @@ struct VideoRequest {
   double seconds_of_longer = 0;  ///< in place of `seconds`, for a file that lasts longer than that
 };
 
+/// A backdrop's video, or a sound.
+struct MediaFile {
+  std::string name;
+  std::string_view container;                ///< as in VideoRequest
+  std::shared_ptr<const std::string> bytes;  ///< null only for a StoredFile
+};
+
+/// Players take such a video for BT.709 unless it says otherwise, and a smaller one for BT.601.
+constexpr bool is_high_definition(Size size) { return size.width >= 1280 || size.height > 576; }
+
+/// What a video is found to hold, when all of it has been looked through.
+struct VideoSurvey {
+  Size size;                         ///< upright, with square pixels
+  std::vector<double> ends;          ///< of its frames, in seconds from the start of the first
+  std::optional<FrameRate> nominal;  ///< the rate that it states
+  bool has_sound = false;
+  bool is_hdr = false;
+  bool is_untagged_hd = false;  ///< it does not say how its colours are coded, and readers' guesses differ
+};
+
+/// A file's first sound, from the moment of its first picture if it has any.
+class SoundStream {
+ public:
+  struct Facts {
+    int rate = 0;  ///< samples a second
+    int channels = 0;
+    std::optional<double> seconds{};  ///< if the file says. It may be a guess
+    std::string codec{};              ///< as ffmpeg calls it, such as "aac"
+    double origin = 0;                ///< that moment, on the file's own clock
+  };
+
+  virtual ~SoundStream() = default;
+
+  [[nodiscard]] virtual const Facts& facts() const = 0;
+  /// The channels in turn, from -1 to 1. Returns how many it gave, which is fewer only at the end. Throws Error.
+  virtual std::size_t read(std::span<float> samples) = 0;
+};
+
 /// It must outlive the scenes that are loaded with it, since numbered frames are decoded as they are played.
 class Media {
  public:
@@ -73,6 +113,16 @@ class Media {
   /// Upright, with square pixels. It is played after load_scene() has returned, and every frame that loading got
   /// must then come without waiting.
   [[nodiscard]] virtual std::unique_ptr<MovingPicture> open_video(VideoRequest video) const = 0;
+
+  /// Throws Error if it is damaged. `check_cancel` is called as it goes.
+  [[nodiscard]] virtual VideoSurvey survey_video(const MediaFile& file,
+                                                 const std::function<void()>& check_cancel) const = 0;
+  /// The first `frames` at a steady rate, as open_video() gives them. They are best cut and scaled to cover the canvas,
+  /// but may have any size.
+  [[nodiscard]] virtual std::unique_ptr<MovingPicture> play_video(const MediaFile& file, Size canvas, FrameRate rate,
+                                                                  int frames) const = 0;
+  /// Throws Error if the file has none.
+  [[nodiscard]] virtual std::unique_ptr<SoundStream> open_sound(const MediaFile& file) const = 0;
 };
 
 }  // namespace brazier

@@ -12,6 +12,7 @@
 #include "core/paint/paint_keys.h"
 #include "core/paint/palette.h"
 #include "core/recipe/keys.h"
+#include "io/read/clip_media.h"
 #include "io/read/image_fuel.h"
 #include "io/read/media.h"
 #include "io/read/palette_file.h"
@@ -22,7 +23,8 @@ namespace {
 
 bool names_file(const Key& key, const Value& value) {
   if (key.type == Key::Type::palette) return names_palette_file(value);
-  return key.type == Key::Type::file ? !value.text().empty() : names_font_file(value.text());
+  if (key.type != Key::Type::file) return names_font_file(value.text());
+  return !value.text().empty() && std::count(key.words.begin(), key.words.end(), value.text()) == 0;
 }
 
 Value palette_in_file(const std::string& name, Loading& loading) {
@@ -32,15 +34,6 @@ Value palette_in_file(const std::string& name, Loading& loading) {
   return colors;
 }
 
-/// Does `work`, and lays any bad input at the door of the key.
-auto for_key(const Recipe& recipe, std::string_view key, const auto& work) {
-  try {
-    return work();
-  } catch (const Error& error) {
-    throw key_error(recipe, key, error.what());
-  }
-}
-
 /// The fuel of a recipe without layers: with no pixels if it has neither a picture nor a text.
 Fuel load_fuel(const Recipe& recipe, ImageFuels& images, Loading& loading) {
   const FuelKeys keys{recipe};
@@ -48,6 +41,15 @@ Fuel load_fuel(const Recipe& recipe, ImageFuels& images, Loading& loading) {
   if (keys.text.empty()) return {};
   const auto font = for_key(recipe, "fuel.font", [&] { return load_font(keys.font, loading); });
   return for_key(recipe, "fuel.text", [&] { return text_fuel(recipe, *font, loading.warnings); });
+}
+
+void play_media(const ClipMedia& media, Scene& scene, Loading& loading) {
+  if (media.sound) loading.used_files.push_back(media.sound->file.name);
+  if (!media.backdrop) return;
+  if (media.backdrop->video) loading.used_files.push_back(media.backdrop->name);
+  if (scene.fuel.backdrop) return;
+  scene.fuel.backdrop =
+      for_key(scene.recipe, "backdrop", [&] { return play_backdrop(*media.backdrop, scene.recipe, loading); });
 }
 
 }  // namespace
@@ -62,9 +64,11 @@ std::vector<std::pair<std::string, std::string>> named_files(const Recipe& recip
   return named;
 }
 
-Scene load_scene(const Recipe& recipe, const FileSource& files, const Media& media,
+Scene load_scene(const Recipe& given, const FileSource& files, const Media& media,
                  const std::function<void()>& check_cancel, const Fuel& own_fuel) {
   check_fuel(own_fuel);
+  const std::shared_ptr<const ClipMedia> clip_media = clip_media_of(given, files, media, check_cancel);
+  const Recipe recipe = following(given, clip_media);
   const std::vector<Recipe> layers = layers_of(recipe);
   std::vector<bool> names_own(layers.size());
   std::transform(layers.begin(), layers.end(), names_own.begin(), names_own_fuel);
@@ -72,7 +76,7 @@ Scene load_scene(const Recipe& recipe, const FileSource& files, const Media& med
   const auto own_of = [&](std::size_t i) -> const Fuel& { return fuel_of_layer(own_fuel, i, names_own[i]); };
 
   Scene scene{recipe, {}, {}};
-  Loading loading{files, media, check_cancel};
+  Loading loading{files, media, check_cancel, {}, warnings_of_media(recipe)};
   for (const auto& named : named_files(recipe)) {
     if (find_key(named.first).type != Key::Type::palette) continue;
     const auto colors = [&] { return palette_in_file(named.second, loading); };
@@ -97,6 +101,8 @@ Scene load_scene(const Recipe& recipe, const FileSource& files, const Media& med
   } else {
     scene.fuel.layers = std::move(fuels);
   }
+  scene.fuel.backdrop = own_fuel.backdrop;
+  if (clip_media) play_media(*clip_media, scene, loading);
   scene.files = std::move(loading.used_files);
   scene.warnings = std::move(loading.warnings);
   // Layers that share a fuel would each say the same.

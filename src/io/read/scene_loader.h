@@ -13,7 +13,7 @@ namespace brazier {
 class Media;
 
 /// load_scene() on any host. `files` is not kept.
-[[nodiscard]] Scene load_scene(const Recipe& recipe, const FileSource& files, const Media& media,
+[[nodiscard]] Scene load_scene(const Recipe& given, const FileSource& files, const Media& media,
                                const std::function<void()>& check_cancel = {}, const Fuel& own_fuel = {});
 
 /// The entries that name files, at the top level and in each layer: each one's key, and the file's name.

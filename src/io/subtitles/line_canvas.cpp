@@ -8,6 +8,7 @@
 #include "brazier/catalog.h"
 #include "core/engines/clip_keys.h"
 #include "core/grid/portable_math.h"
+#include "core/keys/animated.h"
 #include "core/keys/layers.h"
 #include "core/keys/toml_reader.h"
 #include "core/keys/track.h"
@@ -40,13 +41,8 @@ void scale_lengths(Recipe& recipe, double factor) {
     const Value* keyframes = Entries::of(recipe).keyframes(key.name);
     const std::optional<Value> length = read_toml_value(recipe.get(key.name));
     if (keyframes != nullptr) {
-      Value::List frames;
-      for (const Value& frame : keyframes->list()) {
-        Value::List parts = frame.list();
-        if (parts[1].is_number()) parts[1] = scaled(parts[1]);
-        frames.emplace_back(std::move(parts));
-      }
-      Entries::rewrite(recipe, std::string{animate_table} + key.name, std::move(frames));
+      const auto change = [&](const Value& value) { return value.is_number() ? Value{scaled(value)} : value; };
+      Entries::rewrite(recipe, std::string{animate_table} + key.name, with_values(*keyframes, change));
     } else if (length && length->is_number()) {
       set_within_range(recipe, key, scaled(*length));
     }

@@ -80,8 +80,9 @@ class ProgramOutput {
   ProgramOutput& operator=(const ProgramOutput&) = delete;
   ~ProgramOutput();
 
-  /// These return false if the output ends first.
-  bool read(std::span<std::byte> bytes) const;
+  /// Returns how many it gave, which is fewer only at the end of the output.
+  [[nodiscard]] std::size_t read(std::span<std::byte> bytes) const;
+  /// Returns false if the output ends first.
   bool read_line(std::string& line) const;
   /// Waits for it, after the end of its output.
   ProgramEnd finish();

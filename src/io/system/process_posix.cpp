@@ -172,13 +172,14 @@ ProgramOutput::~ProgramOutput() {
   static_cast<void>(std::fclose(complaints_));
 }
 
-bool ProgramOutput::read(std::span<std::byte> bytes) const {
-  while (!bytes.empty()) {
-    const ssize_t count = ::read(output_, bytes.data(), bytes.size());
-    if (count == 0 || (count < 0 && !should_retry())) return false;
-    bytes = bytes.subspan(std::max<ssize_t>(count, 0));
+std::size_t ProgramOutput::read(std::span<std::byte> bytes) const {
+  std::size_t got = 0;
+  while (got < bytes.size()) {
+    const ssize_t count = ::read(output_, &bytes[got], bytes.size() - got);
+    if (count == 0 || (count < 0 && !should_retry())) break;
+    got += std::max<ssize_t>(count, 0);
   }
-  return true;
+  return got;
 }
 
 ProgramEnd ProgramOutput::finish() {

@@ -237,12 +237,13 @@ ProgramOutput::ProgramOutput(std::vector<std::string> arguments, std::FILE* inpu
 
 ProgramOutput::~ProgramOutput() = default;
 
-bool ProgramOutput::read(std::span<std::byte> bytes) const {
-  for (DWORD count = 0; !bytes.empty(); bytes = bytes.subspan(count)) {
-    const auto wanted = static_cast<DWORD>(std::min<std::size_t>(bytes.size(), MAXDWORD));
-    if (ReadFile(process_->pipe.get(), bytes.data(), wanted, &count, nullptr) == 0) return false;
+std::size_t ProgramOutput::read(std::span<std::byte> bytes) const {
+  std::size_t got = 0;
+  for (DWORD count = 0; got < bytes.size(); got += count) {
+    const auto wanted = static_cast<DWORD>(std::min<std::size_t>(bytes.size() - got, MAXDWORD));
+    if (ReadFile(process_->pipe.get(), &bytes[got], wanted, &count, nullptr) == 0) break;
   }
-  return true;
+  return got;
 }
 
 ProgramEnd ProgramOutput::finish() {

@@ -7,6 +7,7 @@
 #include "core/color/color_math.h"
 #include "core/engines/clip_keys.h"
 #include "core/recipe/output_keys.h"
+#include "core/scene/scene_keys.h"
 #include "io/write/writer.h"
 
 namespace brazier {
@@ -39,7 +40,7 @@ std::unique_ptr<Writer> make_video(const WriterContext& context) {
 void adapt_to_h264(Job& job) {
   const Color background = ClipKeys{job.recipe}.background;
   job.recipe.set("background", to_hex(over(background, {0, 0, 0, 255})));
-  if (background.a < 255)
+  if (background.a < 255 && SceneKeys{job.recipe}.backdrop.empty())
     job.warn(job.path + " is on black, since MP4 has no alpha; give a background, or write .webm or .mov to keep it");
   const auto [width, height] = job.recipe.size();
   if (width % 2 == 0 && height % 2 == 0) return;

@@ -1,0 +1,89 @@
+#include "io/media/ffmpeg_input.h"
+
+#include <fmt/format.h>
+
+#include <cerrno>
+#include <sstream>
+#include <system_error>
+#include <utility>
+
+#include "brazier/export.h"
+#include "core/keys/words.h"
+#include "io/path.h"
+#include "io/system/disk.h"
+
+namespace brazier {
+
+void close_ffmpeg_input(std::FILE* file) { static_cast<void>(std::fclose(file)); }
+
+std::optional<double> seconds_in(std::string_view text) { return take_decimal(text); }
+
+FfmpegInput::FfmpegInput(std::string name, std::string_view container, const std::string* bytes, Use use)
+    : name_{std::move(name)},
+      container_{container},
+      use_{use},
+      file_{bytes != nullptr ? open_temporary() : open_to_read(path_of(name_))} {
+  if (!file_ || (bytes != nullptr && (std::fwrite(bytes->data(), 1, bytes->size(), file_.get()) != bytes->size() ||
+                                      std::fflush(file_.get()) != 0)))
+    throw Error{fmt::format("cannot read {}: {}", name_, std::generic_category().message(errno))};
+  const auto ffprobe = start("ffprobe", "-show_streams -show_format -of json");
+  std::string answer;
+  for (std::string line; ffprobe->read_line(line);) answer += line;
+  finish(*ffprobe, "ffprobe", false);
+  facts_ = nlohmann::json::parse(answer, nullptr, false);
+}
+
+const nlohmann::json* FfmpegInput::stream(std::string_view type) const {
+  if (!facts_.contains("streams")) return nullptr;
+  for (const nlohmann::json& stream : facts_["streams"]) {
+    const bool is_cover = stream.contains("disposition") && stream["disposition"].value("attached_pic", 0) != 0;
+    if (stream.value("codec_type", "") == type && !is_cover) return &stream;
+  }
+  return nullptr;
+}
+
+/// The file's length is the stream's only if there is no other to outlast it.
+std::optional<double> FfmpegInput::stated_length(const nlohmann::json& stream) const {
+  std::string stated = stream.value("duration", "");
+  // Matroska has it as a tag, in hours, minutes and seconds. It is when the stream ends.
+  const bool is_tag = stated.empty() && stream.contains("tags") && stream["tags"].contains("DURATION");
+  if (is_tag) stated = stream["tags"].value("DURATION", "");
+  if (stated.empty() && facts_["streams"].size() == 1 && facts_.contains("format"))
+    stated = facts_["format"].value("duration", "");
+  double seconds = 0;
+  for (const std::string_view part : split(stated, ":")) seconds = 60 * seconds + seconds_in(part).value_or(0);
+  if (is_tag) seconds -= seconds_in(stream.value("start_time", "")).value_or(0);
+  return seconds > 0 ? std::optional{seconds} : std::nullopt;
+}
+
+std::unique_ptr<ProgramOutput> FfmpegInput::start(std::string_view before, std::string_view after) const {
+  std::istringstream line{
+      fmt::format("{} -loglevel error -f {} {} {}", before, container_, ffmpeg_reads_own_input, after)};
+  std::vector<std::string> arguments;
+  for (std::string word; line >> word;) arguments.push_back(word);
+  try {
+    return std::make_unique<ProgramOutput>(arguments, file_.get());
+  } catch (const std::system_error& failure) {
+    const bool is_missing = failure.code() == std::errc::no_such_file_or_directory;
+    const bool is_video = use_ == Use::video;
+    throw IoError{fmt::format(
+        "{} is a {} and needs the ffmpeg program, but {} {}", name_, is_video ? "video" : "sound", arguments.front(),
+        is_missing ? fmt::format("{}{}", ffmpeg_is_missing, is_video ? ", or give an APNG, GIF or WebP" : "")
+                   : "cannot be started: " + failure.code().message())};
+  }
+}
+
+void FfmpegInput::finish(ProgramOutput& program, std::string_view program_name, bool lacks_some) const {
+  auto [failure, was_stopped, complaint] = program.finish();
+  if (failure && (was_stopped || complaint.empty()))
+    throw IoError{fmt::format("{} {} while it was reading {}", program_name, *failure, name_)};
+  if (!failure && (complaint.empty() || !lacks_some)) return;
+  if (complaint.starts_with('[')) complaint.erase(0, complaint.find(']') + 1);
+  // That is its name for the file.
+  const std::string_view own_name = ffmpeg_reads_own_input.substr(ffmpeg_reads_own_input.rfind(' ') + 1);
+  if (complaint.starts_with(own_name)) complaint.erase(0, own_name.size() + 1);
+  throw Error{fmt::format("{} is damaged, or this ffmpeg cannot read it: {}", name_,
+                          trimmed(complaint.substr(0, complaint.find('\n'))))};
+}
+
+}  // namespace brazier
