@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -24,6 +25,9 @@ using BackdropPixels = std::shared_ptr<const std::vector<std::uint8_t>>;
 /// throw Error. A picture that stands still should be the same pointer each time.
 using Backdrop = std::function<BackdropPixels(int frame)>;
 
+/// The middle of one line of a drawing, from where the pen came down: x and y, in fractions of the canvas.
+using Stroke = std::vector<std::array<double, 2>>;
+
 /// What burns, as a picture that is stretched over the whole canvas. It may have any size; the canvas's own is best
 /// when the fuel is drawn. Rows run from the top and have no padding.
 struct Fuel {
@@ -40,6 +44,8 @@ struct Fuel {
   std::vector<Fuel> layers{};
   /// What the fire is laid over, and lights. Empty for nothing. A layer's is not used.
   Backdrop backdrop{};
+  /// For `burn.from = "path"`: the lines that made the mask, in their order. What they miss is followed by its shape.
+  std::vector<Stroke> strokes{};
 };
 
 }  // namespace brazier

@@ -22,7 +22,7 @@ std::set<std::string_view> only_in_pixels(const Recipe& recipe) {
     if (style == R"("smooth")") parts.insert("the gradient (it becomes flat bands)");
     if (style == R"("pixel")") parts.insert("the blocks (they become curves)");
     if (has_any("glow.strength")) parts.insert("the glow");
-    if (has_any("sparks.rate")) parts.insert("the sparks");
+    if (has_any("sparks.rate") || has_any("sparks.burst")) parts.insert("the sparks");
   }
   return parts;
 }

@@ -58,6 +58,9 @@ struct ClipKeys : KeyTable {
   double opacity = number({"opacity", trait::affects_paint | trait::animates}, 1, {0, 1}, "How solid the layer is.");
   Blend blend = choice<Blend>({"blend", trait::affects_paint}, {"normal", "add", "screen"},
                               "How the layer is laid over what is behind it. add and screen can only lighten.");
+  bool solid = flag({"solid", trait::affects_fuel | trait::staging}, false,
+                    "The layer's fuel is an obstacle, which other layers' flames, smoke and sparks go round. It is "
+                    "drawn, and burns only if the layer names an engine.");
   double start =
       number({"start", trait::staging}, 0, {0, max_frames, unit::seconds},
              "When in the clip the layer catches. In a loop it dies out again by the end. Keyframes keep the "

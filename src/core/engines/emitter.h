@@ -15,6 +15,7 @@ struct Launch {
   std::optional<Pair> start;  ///< in fractions of the canvas; none if it found no fuel
   Pair on_fuel{};             ///< the same place on the fuel at rest
   Pair from_centre{};         ///< the way to it from the fuel's centre, in canvas heights
+  Pair velocity{};            ///< of that place on the fuel, in canvas heights a second
   double wind = 0;
   float strength = 1;
   double seconds = 0;  ///< within the loop
@@ -24,6 +25,7 @@ struct Launch {
 struct Birth {
   double seconds = 0;
   double in_loop = 0;
+  bool burns = true;  ///< false for a fire that has always been alight, and will never die
 };
 
 class Launcher {
@@ -57,8 +59,11 @@ class Emitter {
 
   /// Goes on to a frame, and asks `launch(random, birth)` about each particle that has left since the last one.
   void run_to(double frame, const auto& launch) {
-    seconds_ = clock_.seconds_in_loop(frame);
-    in_earlier_loops_ = per_loop_ * std::llround((clock_.seconds(frame) - seconds_) / clock_.period());
+    run_to(clock_.seconds(frame), clock_.seconds_in_loop(frame), launch);
+  }
+  void run_to(double seconds, double in_loop, const auto& launch) {
+    seconds_ = in_loop;
+    in_earlier_loops_ = per_loop_ * std::llround((seconds - seconds_) / clock_.period());
     walk([&](std::int64_t serial, Hash random, double /*age*/) {
       if (serial <= launched_) return;
       const auto time_of = [&](std::int64_t number) {

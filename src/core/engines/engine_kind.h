@@ -55,6 +55,7 @@ struct EngineKind {
   std::vector<Shortcut> (*shortcuts)(const Recipe& recipe, Saving saving) =
       [](const Recipe& /*recipe*/, Saving /*saving*/) { return std::vector<Shortcut>{}; };
   bool has_velocity = false;  ///< see Engine::draw_velocity()
+  bool has_air = false;       ///< which goes round Inputs::solids, and carries off what a spark's trail gives it
   /// With more rows of cells than this, a first frame is slow enough for a rough draft to be worth making.
   int quick_rows = INT32_MAX;
   /// The built-in palette that suits how its heat is spread.

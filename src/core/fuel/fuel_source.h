@@ -18,7 +18,7 @@ class FuelSource {
  public:
   /// Tells two moments' fuel apart without comparing it.
   struct State {
-    std::uint64_t revision = 0;  ///< counts the calls of set()
+    std::uint64_t revision = 0;
     int picture = 0;
     Pose pose;
     Pose swept_from;
@@ -32,6 +32,8 @@ class FuelSource {
   /// A fuel with no pixels stands for the recipe's shape. Throws Error.
   void set(const Fuel& fuel);
 
+  /// Counts the calls of set().
+  [[nodiscard]] std::uint64_t revision() const { return revision_; }
   /// It is the engine's own, as the engine gave it.
   [[nodiscard]] bool is_own() const { return kind_ == Kind::own && !is_posed_; }
   [[nodiscard]] bool travels() const { return position_.moves() || angle_.moves() || scale_.moves(); }

@@ -4,6 +4,18 @@
 #include "core/keys/words.h"
 
 namespace brazier {
+namespace {
+
+/// What the top level says of fire is meant for the layers that burn.
+void put_out(Entries& solid) {
+  for (const char* key : {"engine", "sparks.rate", "animate.sparks.rate", "sparks.burst", "sparks.trail"}) {
+    const auto entry = solid.by_key.find(key);
+    if (entry != solid.by_key.end() && !entry->second.is_layers_own) solid.by_key.erase(entry);
+  }
+  solid.by_key.emplace("engine", Entries::Entry{std::string{"none"}});
+}
+
+}  // namespace
 
 std::string layer_path(std::string_view layer, std::string_view key) {
   return (layer.empty() ? std::string{} : std::string{layer_table}.append(layer) + '.').append(key);
@@ -55,6 +67,7 @@ Recipe layer_of(const Recipe& recipe, const std::string& name) {
       layer.by_key.insert_or_assign(path.substr(scope.size()),
                                     Entries::Entry{entry.value, entry.line, entry.is_given, true});
   }
+  if (const Value* solid = layer.find("solid"); solid != nullptr && solid->flag()) put_out(layer);
   return Entries::as_recipe(std::move(layer));
 }
 

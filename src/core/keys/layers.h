@@ -24,7 +24,8 @@ std::vector<std::string> layer_names(const Entries& entries);
 /// The place among `names` of a layer's name, in any letter case. Throws Error if it has none.
 std::size_t find_layer(const std::vector<std::string>& names, std::string_view name);
 
-/// The ordinary recipe that one layer stands for: its own keys, and the rest from the top level.
+/// The ordinary recipe that one layer stands for: its own keys, and the rest from the top level. A solid one takes
+/// no engine and no sparks from there.
 Recipe layer_of(const Recipe& recipe, const std::string& name);
 /// Of each layer, back to front. A recipe with no layers is its own.
 std::vector<Recipe> layers_of(const Recipe& recipe);

@@ -5,10 +5,11 @@
 
 #include "core/engines/clip_keys.h"
 #include "core/fuel/fuel_keys.h"
+#include "core/keys/entries.h"
 #include "core/paint/glow.h"
 #include "core/paint/paint_keys.h"
-#include "core/paint/sparks.h"
 #include "core/time/burn_envelope.h"
+#include "core/time/spark_flight.h"
 
 namespace brazier {
 namespace {
@@ -52,6 +53,16 @@ std::string_view why_paint_is_idle(const Recipe& layer, std::string_view key) {
   return {};
 }
 
+std::string_view why_sparks_are_idle(const Recipe& layer, std::string_view key) {
+  if (is_among(key, {"sparks.rate", "sparks.burst"})) return {};
+  if (!SparkKeys{layer}.any()) return "there are no sparks; set sparks.rate or sparks.burst too";
+  const auto has_keyframes = [&](const char* pose) { return Entries::of(layer).keyframes(pose) != nullptr; };
+  if (key == "sparks.momentum" && !has_keyframes("fuel.position") && !has_keyframes("fuel.angle") &&
+      !has_keyframes("fuel.scale"))
+    return "the fuel stands still; animate fuel.position or fuel.angle";
+  return key == "sparks.trail" ? why_no_trails(layer) : "";
+}
+
 }  // namespace
 
 std::string why_idle(const Recipe& layer, const Key& key) {
@@ -60,10 +71,10 @@ std::string why_idle(const Recipe& layer, const Key& key) {
   if (name.starts_with("fuel.")) return std::string{why_fuel_is_idle(layer, name)};
   if (name.starts_with("burn.")) return std::string{why_burn_is_idle(layer, name)};
   if (name.starts_with("paint.") || name.starts_with("glow.")) return std::string{why_paint_is_idle(layer, name)};
-  const bool has_sparks = SparkKeys{layer}.rate > 0;
-  if (name.starts_with("sparks."))
-    return has_sparks || name == "sparks.rate" ? "" : "there are no sparks; set sparks.rate too";
-  if (has_sparks && name == "wind") return {};
+  if (name.starts_with("sparks.")) return std::string{why_sparks_are_idle(layer, name)};
+  if (name == "solid")
+    return Entries::of(layer).layer.empty() ? "only other layers go round a solid; list them in layers" : "";
+  if (name == "wind" && SparkKeys{layer}.any()) return {};
   // Fronts and sparks have a use for a seed, whatever the engine.
   return is_among(name, {"seed", "variant"}) ? "" : why_ignored(layer, name);
 }

@@ -6,12 +6,12 @@
 #include "core/paint/glow.h"
 #include "core/paint/paint_keys.h"
 #include "core/paint/smoke_look.h"
-#include "core/paint/sparks.h"
 #include "core/recipe/ass_keys.h"
 #include "core/recipe/output_keys.h"
 #include "core/recipe/value_check.h"
 #include "core/scene/scene_keys.h"
 #include "core/time/burn_envelope.h"
+#include "core/time/spark_keys.h"
 #include "core/trace/vector_keys.h"
 
 namespace brazier {

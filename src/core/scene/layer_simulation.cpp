@@ -21,13 +21,11 @@ LayerSimulation::LayerSimulation(const Recipe& recipe, const Stage& stage, std::
                                  const Host& host)
     : recipe_{recipe},
       stage_{stage},
-      clip_{clock_of(recipe)},
-      has_end_{ClipKeys{recipe}.end.has_value()},
       timeline_{recipe, stage, engine->own_fuel()},
-      driver_{std::move(engine), stage.clock, timeline_, true, host},
-      sparks_{recipe, stage, plume_of(recipe)} {
+      driver_{recipe, std::move(engine), timeline_, true, host},
+      sparks_{recipe, timeline_} {
   if (driver_.remembers() && stage.clock.loop && timeline_.burn().ignites() && !timeline_.burn().dies())
-    steady_.emplace(engine_for(recipe, host), stage.clock, timeline_, false, host);
+    steady_.emplace(recipe, engine_for(recipe, host), timeline_, false, host);
   if (FuelKeys{recipe}.drawing(plume_of(recipe).has_flames) != FuelDrawing::none) fuel_drawer_.emplace(recipe, stage);
 }
 
@@ -36,22 +34,16 @@ float LayerSimulation::settled() const {
 }
 
 void LayerSimulation::set_frame(double clip_frame) {
-  // A host that advances by 1 / fps must get the next frame, whichever way that division rounded.
-  const double slack = 1e-6;
-  // A layer that has only a part of a loop plays it again in each lap, as its file would.
-  const BurnEnvelope& burn = timeline_.burn();
-  const bool has_part = has_end_ || (stage_.start > 0 && (burn.dies() || !burn.ignites()));
-  if (clip_.loop && has_part) clip_frame -= clip_.frames * std::floor((clip_frame + slack) / clip_.frames);
-  const bool is_over = has_end_ && clip_frame + slack >= stage_.clock.frames;
-  is_shown_ = clip_frame + slack >= stage_.start && !is_over;
-  frame_ = std::max(0.0, (is_over ? stage_.clock.frames : clip_frame) - stage_.start);
+  const Timeline::Cue cue = timeline_.cue(clip_frame);
+  frame_ = cue.frame;
+  is_shown_ = cue.is_shown;
 }
 
 void LayerSimulation::seek(double frame) {
   set_frame(frame);
   if (steady_) steady_->seek(frame_);
   if (settled() < 1) driver_.seek(frame_);
-  sparks_.seek(frame_, timeline_);
+  sparks_.seek(frame_);
 }
 
 void LayerSimulation::run_to(double frame) {
@@ -60,7 +52,7 @@ void LayerSimulation::run_to(double frame) {
   if (frame_ < before) return seek(frame);
   if (steady_) steady_->run_to(frame_);
   if (settled() < 1) driver_.run_to(frame_);
-  sparks_.run_to(frame_, timeline_);
+  sparks_.run_to(frame_);
 }
 
 void LayerSimulation::capture(LayerFrame& frame) {
@@ -70,7 +62,7 @@ void LayerSimulation::capture(LayerFrame& frame) {
     steady_->draw(steady_field_);
     frame.field.mix_with(steady_field_, share);
   }
-  sparks_.place(frame_, timeline_.burn(), frame.sparks);
+  sparks_.place(frame.sparks);
 
   const Moment now{stage_.clock.seconds(frame_), stage_.clock.seconds_in_loop(frame_)};
   frame.seconds = now.in_loop;
@@ -85,7 +77,10 @@ void LayerSimulation::capture(LayerFrame& frame) {
 
 std::vector<std::string> LayerSimulation::warnings() const {
   std::vector<std::string> warnings;
-  if (ClipKeys{recipe_}.wind != 0 && SparkKeys{recipe_}.rate == 0 && plume_of(recipe_).has_flames) {
+  const SparkKeys sparks{recipe_};
+  if (const std::string_view reason = why_no_trails(recipe_); sparks.any() && sparks.trail > 0 && !reason.empty())
+    warnings.push_back(fmt::format("sparks.trail does nothing: {}", reason));
+  if (ClipKeys{recipe_}.wind != 0 && !sparks.any() && plume_of(recipe_).has_flames) {
     if (std::string reason = why_ignored(recipe_, "wind"); !reason.empty()) warnings.push_back(std::move(reason));
   }
   if (!(steady_ ? *steady_ : driver_).closes_loop()) {
@@ -95,8 +90,8 @@ std::vector<std::string> LayerSimulation::warnings() const {
   }
   for (KeyframeWarning& warning : keyframe_warnings(recipe_)) warnings.push_back(std::move(warning.text));
   if (stage_.start >= stage_.clock.frames)
-    warnings.emplace_back(has_end_ ? "start is not before end, so nothing shows"
-                                   : "start is not before the clip's end, so nothing shows");
+    warnings.emplace_back(ClipKeys{recipe_}.end ? "start is not before end, so nothing shows"
+                                                : "start is not before the clip's end, so nothing shows");
   const BurnKeys burn{recipe_};
   if (burn.reveal && burn.ignite == 0) warnings.emplace_back("burn.reveal does nothing until burn.ignite is above 0");
   if (burn.consume && burn.die == 0) warnings.emplace_back("burn.consume does nothing until burn.die is above 0");

@@ -39,8 +39,6 @@ class LayerSimulation {
 
   Recipe recipe_;
   Stage stage_;
-  Clock clip_;
-  bool has_end_;
   Timeline timeline_;
   Driver driver_;
   /// The same fire, always alight. A clip that ignites eases into it, and so joins the loop exactly.

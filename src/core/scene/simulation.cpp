@@ -28,6 +28,11 @@ void require_memory_for(const Recipe& recipe, const std::vector<Recipe>& layers)
                               layers.size(), bytes / 1e9, most_bytes / 1e9));
 }
 
+std::string in_layer(const Recipe& layer, std::string_view warning) {
+  const std::string& name = Entries::of(layer).layer;
+  return name.empty() ? std::string{warning} : fmt::format(R"(in the layer "{}", {})", name, warning);
+}
+
 }  // namespace
 
 Simulation::Simulation(const Recipe& recipe, const Fuel& fuel) : layer_names_{recipe.layers()} {
@@ -37,12 +42,45 @@ Simulation::Simulation(const Recipe& recipe, const Fuel& fuel) : layer_names_{re
     layers_.emplace_back(layer, host_);
     names_own_fuel_.push_back(names_own_fuel(layer));
   }
+  for (LayerSimulation& solid : layers_) {
+    for (LayerSimulation& layer : layers_) {
+      if (&layer != &solid && ClipKeys{solid.recipe()}.solid) layer.timeline().add_solid(solid.timeline());
+    }
+  }
   set_fuel(fuel);
   for (std::size_t i = 0; i < layers_.size(); ++i) {
     const FuelKeys keys{layers_[i].recipe()};
     if (!fuel_of_layer(fuel, i, names_own_fuel_[i]).mask.empty() || (keys.text.empty() && keys.image.empty())) continue;
     throw key_error(layers_[i].recipe(), keys.text.empty() ? "fuel.image" : "fuel.text",
                     "the fire was given no mask for it; make one with load_scene(), or draw your own");
+  }
+  check_solids();
+}
+
+void Simulation::check_solids() {
+  const auto is_moved = [](const LayerSimulation& layer) {
+    return plume_of(layer.recipe()).has_flames || SparkKeys{layer.recipe()}.any();
+  };
+  for (LayerSimulation& layer : layers_) {
+    const Recipe& recipe = layer.recipe();
+    const auto warn = [&](std::string_view warning) { solid_warnings_.push_back(in_layer(recipe, warning)); };
+    const FuelSource& fuel = layer.timeline().fuel();
+    if (ClipKeys{recipe}.solid) {
+      if (std::none_of(layers_.begin(), layers_.end(),
+                       [&](auto& other) { return &other != &layer && is_moved(other); }))
+        warn("solid does nothing, since no other layer has flames or sparks to go round it");
+      if (fuel.is_own() && !plume_of(recipe).has_flames)
+        warn("solid does nothing until the layer has a fuel.shape, a fuel.text or a fuel.image");
+    }
+    if (layer.timeline().solids().empty() || !is_moved(layer)) continue;
+    if (is_smothered(layer.timeline())) {
+      warn(
+          "a solid covers all the fuel, so nothing burns; move one of them, or give the solid layer a fuel of its own");
+    } else if (plume_of(recipe).has_flames && !engine_of(recipe).has_air) {
+      warn(fmt::format(
+          R"(the {} engine has no air to go round a solid, so its flames pass behind it; use "flow" or "volume")",
+          engine_of(recipe).info.name));
+    }
   }
 }
 
@@ -71,7 +109,7 @@ void Simulation::set_fuel(const Fuel& fuel, std::string_view layer) {
   for (std::size_t i = 0; i < layers_.size(); ++i) {
     // A new fuel for the scene leaves the logs that one of its layers was given.
     Timeline& timeline = layers_[i].timeline();
-    if (!names_own_fuel_[i] || !fuel.layers.empty() || timeline.revision() == 0)
+    if (!names_own_fuel_[i] || !fuel.layers.empty() || timeline.fuel().revision() == 0)
       timeline.set_fuel(fuel_of_layer(fuel, i, names_own_fuel_[i]));
   }
 }
@@ -131,11 +169,9 @@ const Plane<float>& Simulation::fuel(std::string_view layer) {
 }
 
 std::vector<std::string> Simulation::warnings() const {
-  std::vector<std::string> warnings;
+  std::vector<std::string> warnings = solid_warnings_;
   for (const LayerSimulation& layer : layers_) {
-    const std::string& name = Entries::of(layer.recipe()).layer;
-    for (const std::string& warning : layer.warnings())
-      warnings.push_back(name.empty() ? warning : fmt::format(R"(in the layer "{}", {})", name, warning));
+    for (const std::string& warning : layer.warnings()) warnings.push_back(in_layer(layer.recipe(), warning));
   }
   return warnings;
 }

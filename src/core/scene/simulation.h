@@ -44,10 +44,13 @@ class Simulation {
   [[nodiscard]] std::vector<std::string> warnings() const;
 
  private:
+  void check_solids();
+
   Host host_;
   std::deque<LayerSimulation> layers_;
   std::vector<std::string> layer_names_;
   std::vector<bool> names_own_fuel_;
+  std::vector<std::string> solid_warnings_;
   Plane<float> all_fuel_;
   double frame_ = 0;
 };

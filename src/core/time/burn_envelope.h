@@ -57,6 +57,7 @@ class BurnEnvelope {
 
   [[nodiscard]] bool ignites() const { return keys_.ignite > 0; }
   [[nodiscard]] bool dies() const { return keys_.die > 0; }
+  [[nodiscard]] double last_frame() const { return last_frame_; }
   /// Nothing is alight before the first frame.
   [[nodiscard]] bool starts_cold() const { return ignites() || is_only_consumed(); }
   [[nodiscard]] bool has_fronts() const { return catching_ || dying_; }

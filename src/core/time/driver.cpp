@@ -3,10 +3,20 @@
 #include <cassert>
 #include <utility>
 
+#include "core/engines/engine_list.h"
+
 namespace brazier {
 
-Driver::Driver(std::unique_ptr<Engine> engine, const Clock& clock, Timeline& timeline, bool burns, const Host& host)
-    : engine_{std::move(engine)}, clock_{clock}, timeline_{&timeline}, burns_{burns}, host_{&host} {
+Driver::Driver(const Recipe& recipe, std::unique_ptr<Engine> engine, Timeline& timeline, bool burns, const Host& host)
+    : engine_{std::move(engine)},
+      clock_{timeline.stage().clock},
+      timeline_{&timeline},
+      burns_{burns},
+      host_{&host},
+      has_air_{engine_of(recipe).has_air},
+      obstacles_{timeline, timeline.fuel().grid()} {
+  if (const SparkKeys sparks{recipe}; sparks.any() && sparks.trail > 0 && why_no_trails(recipe).empty())
+    trails_.emplace(recipe, timeline);
   if (Stepper* stepper = engine_->stepper())
     replay_.emplace(*stepper, clock_, [this](std::int64_t step) { before_step(step); });
 }
@@ -16,7 +26,7 @@ double Driver::lifetime() const { return replay_ ? clock_.seconds(replay_->frame
 double Driver::run_in_frames() {
   if (!replay_ || (burns_ && timeline_->burn().starts_cold() && !joins_chaos())) return 0;
   supply({.burns = false});
-  return replay_->likely_run_in_frames(timeline_->feeding_work());
+  return replay_->likely_run_in_frames(feeding_work());
 }
 
 Moment Driver::moment_of(double frame) const {
@@ -31,24 +41,56 @@ bool Driver::joins_chaos() const {
          !timeline_->burn().dies();
 }
 
+double Driver::feeding_work() const { return timeline_->feeding_work(trails_.has_value()); }
+
+const Plane<float>& Driver::altered(const Plane<float>& fuel, const Moment& moment, Plane<float>& room) const {
+  const bool has_trails = trails_ && !trails_->fliers().empty();
+  if (!has_trails && !obstacles_.touch(fuel)) return fuel;
+  if (&room != &fuel) room = fuel;
+  if (has_trails) trails_->lay_trails(moment.step, room);
+  obstacles_.smother(room);
+  return room;
+}
+
 void Driver::supply(const Moment& moment) {
   Inputs inputs{.controls = timeline_->controls(moment)};
+  obstacles_.go_to(moment);
+  if (trails_) trails_->run_to(moment);
+  const bool solids_changed = obstacles_.version() != fed_solids_;
+  if (solids_changed && has_air_) inputs.solids = &obstacles_.solids();
   Timeline::Feed feed = timeline_->feed(moment);
   if (!replay_) feed.strength = 1;
   if (dims_field()) feed.burn_seconds = -1;
-  if (feed == fed_) return engine_->take(inputs);
+  // A new fuel is dear, and a solid that moves elsewhere is no reason for one.
+  const bool is_stale = feed != fed_ || (trails_ && (was_altered_ || !trails_->fliers().empty())) ||
+                        (solids_changed && (was_altered_ || obstacles_.touch(timeline_->burning(moment, feed))));
+  if (!is_stale) {
+    engine_->take(inputs);
+    fed_solids_ = obstacles_.version();
+    return;
+  }
   // Reading a fuel may throw, and the engine then holds none that is known.
   fed_.reset();
   if (feed.burn_seconds >= 0 && joins_chaos()) {
     Timeline::Feed all_alight = feed;
     all_alight.burn_seconds = -1;
     draught_ = timeline_->burning(moment, all_alight);
-    inputs.draught = &draught_;
+    inputs.draught = &altered(draught_, moment, draught_);
   }
-  inputs.fuel = &timeline_->burning(moment, feed);
+  inputs.fuel = &altered(timeline_->burning(moment, feed), moment, altered_);
   inputs.is_own_fuel = timeline_->fuel().is_own();
   engine_->take(inputs);
   fed_ = feed;
+  fed_solids_ = obstacles_.version();
+  was_altered_ = inputs.fuel == &altered_;
+}
+
+Launch Driver::launch(Hash random, Birth birth) {
+  Launch launch = timeline_->launch(random, birth);
+  obstacles_.go_to({birth.seconds, birth.in_loop});
+  if (launch.start && obstacles_.holds({(*launch.start)[0] * timeline_->stage().aspect, (*launch.start)[1]}))
+    launch.start.reset();
+  return launch;
 }
 
 void Driver::before_step(std::int64_t step) {
@@ -67,7 +109,7 @@ void Driver::seek(double frame) {
   const bool goes_back = frame < std::exchange(frame_, frame);
   if (!replay_) {
     supply(moment_of(frame));
-    engine_->run_to(frame, !is_replay || goes_back, *timeline_);
+    engine_->run_to(frame, !is_replay || goes_back, *this);
     replayed_ = timeline_->revision();
     return;
   }
@@ -85,6 +127,7 @@ void Driver::seek(double frame) {
 
 void Driver::start(bool is_one_shot) {
   kept_.clear();
+  if (trails_) trails_->forget();
   started_at_ = timeline_->revision();
   const bool starts_cold = burns_ && timeline_->burn().starts_cold() && !joins_chaos();
   supply({.burns = starts_cold});
@@ -97,7 +140,7 @@ void Driver::start(bool is_one_shot) {
 
 void Driver::settle(bool keeps) {
   is_running_in_ = true;
-  const bool saw_loop = replay_->settle(timeline_->feeding_work(), [&] {
+  const bool saw_loop = replay_->settle(feeding_work(), [&] {
     kept_.resize(keeps ? clock_.frames : 0);
     for (int frame = 0; frame < std::ssize(kept_); ++frame) {
       step_to(replay_->step_at(frame));
@@ -114,7 +157,7 @@ void Driver::run_to(double frame) {
   kept_.clear();
   if (!replay_) {
     supply(moment_of(frame));
-    return engine_->run_to(frame, false, *timeline_);
+    return engine_->run_to(frame, false, *this);
   }
   const std::int64_t before = replay_->steps_taken();
   replay_->skip_towards(replay_->step_at(frame));
@@ -127,6 +170,18 @@ void Driver::step_to(std::int64_t target) {
 }
 
 void Driver::draw(HeatMap& field) {
+  draw_unobstructed(field);
+  if (has_air_ || timeline_->solids().empty()) return;
+  // With no air to go round them, the best that flames can do is to pass behind.
+  obstacles_.go_to(moment_of(frame_));
+  const double cell = 1.0 / field.size().height;
+  const double width = timeline_->stage().aspect / field.size().width;
+  field.transform([&](float heat, int x, int y) {
+    return heat > 0 ? heat * (1 - obstacles_.cover_at({(x + 0.5) * width, (y + 0.5) * cell})) : heat;
+  });
+}
+
+void Driver::draw_unobstructed(HeatMap& field) {
   if (!kept_.empty()) {
     field = kept_[static_cast<std::size_t>(frame_) % kept_.size()];
     return;

@@ -5,16 +5,16 @@
 #include <vector>
 
 #include "core/time/replay.h"
-#include "core/time/timeline.h"
+#include "core/time/spark_flight.h"
 
 namespace brazier {
 
 /// Takes an engine along a timeline. An engine that remembers is fed less fuel while a clip ignites and dies, so its
 /// flames climb and let go; the others have their field dimmed.
-class Driver {
+class Driver final : private Launcher {
  public:
   /// Unless it `burns`, the fire has always been alight and never dies. `timeline` and `host` must outlive it.
-  Driver(std::unique_ptr<Engine> engine, const Clock& clock, Timeline& timeline, bool burns, const Host& host);
+  Driver(const Recipe& recipe, std::unique_ptr<Engine> engine, Timeline& timeline, bool burns, const Host& host);
   Driver(const Driver&) = delete;
   Driver& operator=(const Driver&) = delete;
 
@@ -41,6 +41,11 @@ class Driver {
   [[nodiscard]] bool joins_chaos() const;
   void start(bool is_one_shot);
   void supply(const Moment& moment);
+  [[nodiscard]] double feeding_work() const;
+  /// With the sparks' trails, and without what is inside solids: `fuel` itself, or a copy of it in `room`.
+  const Plane<float>& altered(const Plane<float>& fuel, const Moment& moment, Plane<float>& room) const;
+  Launch launch(Hash random, Birth birth) override;
+  void draw_unobstructed(HeatMap& field);
   void before_step(std::int64_t step);
   void settle(bool keeps);
   void step_to(std::int64_t target);
@@ -50,8 +55,14 @@ class Driver {
   Timeline* timeline_;
   bool burns_;
   const Host* host_;
+  bool has_air_;
   std::optional<Replay> replay_;
+  Obstacles obstacles_;
+  std::optional<SparkFlight> trails_;  ///< its own, since a run-in takes them to other times than those that are shown
   std::optional<Timeline::Feed> fed_;
+  bool was_altered_ = false;  ///< the fuel that was last fed
+  std::uint64_t fed_solids_ = 0;
+  Plane<float> altered_;
   Plane<float> draught_;
   /// The timeline's revision, while the state is what a replay of it gives. Then seek() can go on from here.
   std::optional<std::uint64_t> replayed_;

@@ -3,14 +3,47 @@
 #include "core/engines/clip_keys.h"
 
 namespace brazier {
+namespace {
+
+/// A host that advances by 1 / fps must get the next frame, whichever way that division rounded.
+constexpr double frame_slack = 1e-6;
+
+double within_lap(double frame, const Clock& clip) {
+  return frame - clip.frames * std::floor((frame + frame_slack) / clip.frames);
+}
+
+}  // namespace
 
 Timeline::Timeline(const Recipe& recipe, const Stage& stage, Plane<float> own_fuel)
-    : aspect_{stage.aspect},
+    : stage_{stage},
+      clip_{clock_of(recipe)},
+      has_end_{ClipKeys{recipe}.end.has_value()},
       wind_{recipe, "wind", ClipKeys{recipe}.wind, stage},
       swirl_{recipe, "swirl", ClipKeys{recipe}.swirl, stage},
       strength_{recipe, "strength", ClipKeys{recipe}.strength, stage},
       fuel_{recipe, stage, std::move(own_fuel)},
       burn_{recipe, stage} {}
+
+Timeline::Cue Timeline::cue(double clip_frame) const {
+  // A layer that has only a part of a loop plays it again in each lap, as its file would.
+  const bool has_part = has_end_ || (stage_.start > 0 && (burn_.dies() || !burn_.ignites()));
+  if (clip_.loop && has_part) clip_frame = within_lap(clip_frame, clip_);
+  const bool is_over = has_end_ && clip_frame + frame_slack >= stage_.clock.frames;
+  return {std::max(0.0, (is_over ? stage_.clock.frames : clip_frame) - stage_.start),
+          clip_frame + frame_slack >= stage_.start && !is_over};
+}
+
+Timeline::Cue Timeline::cue_in_any_lap(double clip_frame) const {
+  if (!clip_.loop) return cue(std::max(0.0, clip_frame));
+  const bool leads_in = burn_.ignites() && !burn_.dies();
+  return cue(within_lap(clip_frame, clip_) + (leads_in ? 2.0 * clip_.frames : 0));
+}
+
+std::uint64_t Timeline::revision() const {
+  std::uint64_t changes = revision_;
+  for (const Timeline* solid : solids_) changes += solid->fuel_.revision();
+  return changes;
+}
 
 void Timeline::set_fuel(const Fuel& fuel) {
   fuel_.set(fuel);
@@ -40,9 +73,11 @@ Timeline::Feed Timeline::feed(const Moment& moment) const {
   return {fuel_.state(moment.in_loop, moment.step), strength(moment.in_loop), is_steady ? -1 : moment.seconds};
 }
 
-double Timeline::feeding_work() const {
+double Timeline::feeding_work(bool has_trails) const {
   constexpr double per_cell = 15;
-  const bool changes = fuel_.travels() || fuel_.has_footage() || strength_.moves();
+  const auto moves = [](const Timeline* layer) { return layer->fuel_.travels() || layer->fuel_.has_footage(); };
+  const bool changes =
+      has_trails || moves(this) || strength_.moves() || std::any_of(solids_.begin(), solids_.end(), moves);
   return changes ? per_cell * static_cast<double>(area(fuel_.grid())) : 0;
 }
 
@@ -60,6 +95,19 @@ const Plane<float>& Timeline::burning(const Moment& moment, const Feed& feed) {
   return scaled_fuel_;
 }
 
+const Plane<float>& Timeline::standing(double in_loop, const Feed& feed) {
+  const Plane<float>& whole = fuel_.swept(in_loop, 0);
+  if (feed.burn_seconds < 0) return whole;
+  scaled_fuel_ = whole;
+  const BurnEnvelope::Phase phase = burn_.phase(feed.burn_seconds);
+  for_each_place(
+      whole.size(), feed.fuel.pose, arrivals_, [&](int x, int y) { return whole[y][x] > 0; },
+      [&](int x, int y, Pair /*place*/, const Arrivals& arrivals) {
+        scaled_fuel_[y][x] *= burn_.charring(phase, arrivals, 1 / static_cast<float>(whole.height())).cover;
+      });
+  return scaled_fuel_;
+}
+
 void Timeline::find_arrivals(Size grid, KeptArrivals& kept) const {
   kept.cells.resize(grid.width, grid.height);
   for (int y = 0; y < grid.height; ++y) {
@@ -73,17 +121,22 @@ Launch Timeline::launch(Hash random, Birth birth) {
       .start = {}, .wind = wind_.at(birth.in_loop), .strength = strength(birth.in_loop), .seconds = birth.in_loop};
   // Behind a front only a thin edge may be alight, so a particle looks for it.
   constexpr int attempts = 24;
-  const auto is_alight = [&](Pair place) { return !burn_.has_fronts() || burn_.lit(birth.seconds, place) > 0.6F; };
+  const auto is_alight = [&](Pair place) {
+    return !burn_.has_fronts() || !birth.burns || burn_.lit(birth.seconds, place) > 0.6F;
+  };
   std::optional<Pair> place = fuel_.pick(birth.in_loop, random);
   for (int attempt = 1; place && attempt < attempts && !is_alight(*place); ++attempt)
     place = fuel_.pick(birth.in_loop, hash(random, 'P', attempt));
   if (!place || !is_alight(*place)) return launch;
-  const Pose pose = fuel_.state(birth.in_loop).pose;
-  const Pair start = fuel_.to_canvas(pose, *place);
-  const Pair centre = fuel_.centre(pose);
+  constexpr double glance = 0.01;
+  const FuelSource::State fuel = fuel_.state(birth.in_loop, glance);
+  const Pair start = fuel_.to_canvas(fuel.pose, *place);
+  const Pair before = fuel_.to_canvas(fuel.swept_from, *place);
+  const Pair centre = fuel_.centre(fuel.pose);
   launch.start = start;
   launch.on_fuel = *place;
-  launch.from_centre = {start[0] * aspect_ - centre[0], start[1] - centre[1]};
+  launch.from_centre = {start[0] * stage_.aspect - centre[0], start[1] - centre[1]};
+  launch.velocity = {(start[0] - before[0]) * stage_.aspect / glance, (start[1] - before[1]) / glance};
   return launch;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "core/engines/engine.h"
 #include "core/fuel/fuel_source.h"
@@ -32,15 +33,30 @@ class Timeline final : public Launcher {
 
   Timeline(const Recipe& recipe, const Stage& stage, Plane<float> own_fuel);
 
+  /// Where the layer is in its own time.
+  struct Cue {
+    double frame = 0;
+    bool is_shown = true;
+  };
+  [[nodiscard]] Cue cue(double clip_frame) const;
+  /// The same in every lap of a loop: a layer that leads into the loop has long since done so.
+  [[nodiscard]] Cue cue_in_any_lap(double clip_frame) const;
+
+  /// Another layer, whose fuel is in this one's way. It must outlive this, and be added before any step.
+  void add_solid(Timeline& solid) { solids_.push_back(&solid); }
+  [[nodiscard]] const std::vector<Timeline*>& solids() const { return solids_; }
+
   void set_fuel(const Fuel& fuel);
   /// Scales the recipe's.
   void set_strength(double strength);
   void set_wind(double wind);
-  /// Counts the changes that those three have made.
-  [[nodiscard]] std::uint64_t revision() const { return revision_; }
+  /// Counts the changes that those three have made, and those of the solids' fuels.
+  [[nodiscard]] std::uint64_t revision() const;
 
+  [[nodiscard]] const Stage& stage() const { return stage_; }
   [[nodiscard]] const BurnEnvelope& burn() const { return burn_; }
   [[nodiscard]] FuelSource& fuel() { return fuel_; }
+  [[nodiscard]] const FuelSource& fuel() const { return fuel_; }
   [[nodiscard]] float strength(double in_loop) const {
     return live_strength_ * static_cast<float>(strength_.at(in_loop));
   }
@@ -48,9 +64,11 @@ class Timeline final : public Launcher {
   [[nodiscard]] Controls controls(const Moment& moment) const;
   [[nodiscard]] Feed feed(const Moment& moment) const;
   /// What it costs to feed an engine at every step, in about nanoseconds. 0 for fuel that need be fed only once.
-  [[nodiscard]] double feeding_work() const;
+  [[nodiscard]] double feeding_work(bool has_trails) const;
   /// The fuel, times the feed's strength and how much of each place is lit. Valid until the next call.
   const Plane<float>& burning(const Moment& moment, const Feed& feed);
+  /// The fuel as a solid: what the fronts have left of it. Valid until the next call of either.
+  const Plane<float>& standing(double in_loop, const Feed& feed);
 
   /// Calls `visit(x, y, place, arrivals)` for the cells of a grid over the canvas where `is_wanted(x, y)`, with their
   /// places on the fuel at rest. `kept` is the caller's, for the arrivals of fuel that does not travel.
@@ -77,13 +95,16 @@ class Timeline final : public Launcher {
   static Pair centre_of(int x, int y, Size grid) { return {(x + 0.5) / grid.width, (y + 0.5) / grid.height}; }
   void find_arrivals(Size grid, KeptArrivals& kept) const;
 
-  double aspect_;
+  Stage stage_;
+  Clock clip_;
+  bool has_end_;
   Track wind_;
   Track swirl_;
   Track strength_;
   float live_strength_ = 1;
   FuelSource fuel_;
   BurnEnvelope burn_;
+  std::vector<Timeline*> solids_;
   std::uint64_t revision_ = 0;
   Plane<float> scaled_fuel_;
   KeptArrivals arrivals_;

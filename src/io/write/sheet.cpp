@@ -139,7 +139,7 @@ class SheetWriter final : public Writer {
   void add_variation(std::string_view key, double seconds) {
     Recipe recipe = context_.job.recipe;
     for (const Picture::Layer& layer : context_.picture.layers) {
-      if (layer.look.has_flames || SparkKeys{layer.recipe}.rate > 0)
+      if (layer.look.has_flames || SparkKeys{layer.recipe}.any())
         recipe.set(layer_path(layer.name, key), fmt::format("{}", seconds));
     }
     Simulation simulation{recipe, context_.fuel};

@@ -27,7 +27,7 @@ function lifeOf(layer) {
     blasts,
     isAnimated: animatingKeys().some((name) => /** @type {Value[]} */ (layer.get(`animate.${name}`)).length),
     goesOut: die > 0 || blasts || visitsLoop || end !== "auto",
-    burns: layer.get("engine") !== "none" || Number(layer.get("sparks.rate")) > 0,
+    burns: layer.get("engine") !== "none" || ["sparks.rate", "sparks.burst"].some((key) => Number(layer.get(key)) > 0),
   };
 }
 

@@ -248,6 +248,7 @@ extern const EngineKind volume_engine{
     .why_idle = volume::why_idle_in_volume,
     .shortcuts = volume::shortcuts_of_volume,
     .has_velocity = true,
+    .has_air = true,
     .quick_rows = volume::Domain::smallest_field,
     .palette = "flame",
 };
