@@ -157,6 +157,13 @@ BRAZIER_API brazier_status brazier_fire_set_wind(brazier_fire* fire, const char*
 /// Writes R, G, B, A bytes with straight alpha. `size` and `row_stride` are as in a view; gaps are left as they were.
 BRAZIER_API brazier_status brazier_fire_paint(brazier_fire* fire, uint8_t* rgba, size_t size, size_t row_stride);
 
+/// The same with colours multiplied by alpha, and no gaps. With `paint.additive` they pass it, and so add light.
+BRAZIER_API brazier_status brazier_fire_paint_premultiplied(brazier_fire* fire, uint8_t* rgba, size_t size);
+/// The frame as scene-linear light, premultiplied: `count` floats, four for each pixel.
+BRAZIER_API brazier_status brazier_fire_paint_linear(brazier_fire* fire, float* rgba, size_t count);
+/// The same for "emission", "light", "haze", "motion" or "normal", whether or not the recipe lists it: see fire.h.
+BRAZIER_API brazier_status brazier_fire_paint_pass(brazier_fire* fire, const char* pass, float* rgba, size_t count);
+
 /// A grid over the canvas, in rows from the top with no gaps.
 typedef struct brazier_field {
   int columns;

@@ -66,6 +66,12 @@ class Fire {
   /// Writes the frame as R, G, B, A bytes with straight alpha, in rows from the top with no padding. `rgba` must hold
   /// exactly 4 * width * height bytes.
   void paint(std::span<std::uint8_t> rgba);
+  /// The same with colours multiplied by alpha. With `paint.additive` they pass it, and so add light.
+  void paint_premultiplied(std::span<std::uint8_t> rgba);
+  /// The frame as floats of scene-linear light, premultiplied. The core of a flame is many times white.
+  void paint_linear(std::span<float> rgba);
+  /// Any pass, whether or not the recipe lists it. Throws Error for motion if a layer's engine has no velocities.
+  void paint_pass(Pass pass, std::span<float> rgba);
   /// Replaces the contents of `shapes` with the frame's outlines, reusing its memory. Glow and sparks are left out.
   void trace(Shapes& shapes);
   /// Valid until the next call that is not const.

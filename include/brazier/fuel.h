@@ -42,7 +42,7 @@ struct Fuel {
   /// For a recipe with layers: empty, or a fuel for each layer, back to front. When it is empty, or a layer's has no
   /// pixels, a layer that names no fuel of its own burns this one.
   std::vector<Fuel> layers{};
-  /// What the fire is laid over, and lights. Empty for nothing. A layer's is not used.
+  /// What the fire is laid over, and lights. Empty for nothing. It counts only in the fuel that a Fire is made with.
   Backdrop backdrop{};
   /// For `burn.from = "path"`: the lines that made the mask, in their order. What they miss is followed by its shape.
   std::vector<Stroke> strokes{};

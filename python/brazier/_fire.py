@@ -109,6 +109,25 @@ class Fire:
         out[...] = rgba
         return out
 
+    def paint_premultiplied(self) -> Pixels:
+        """The same with colours multiplied by alpha. With `paint.additive` they pass it, and so add light."""
+        rgba = np.empty((self._size.height, self._size.width, 4), np.uint8)
+        self._call("paint_premultiplied", c_void_p(rgba.ctypes.data), c_size_t(rgba.size))
+        return rgba
+
+    def paint_linear(self) -> NDArray[np.float32]:
+        """The frame as (height, width, 4) of scene-linear light, premultiplied. A flame's core is many times white."""
+        return self._floats("paint_linear")
+
+    def paint_pass(self, name: str) -> NDArray[np.float32]:
+        """(height, width, 4) of "emission", "light", "haze", "motion" or "normal", whatever the recipe lists."""
+        return self._floats("paint_pass", c_optional_text(name))
+
+    def _floats(self, name: str, *arguments: object) -> NDArray[np.float32]:
+        rgba = np.empty((self._size.height, self._size.width, 4), np.float32)
+        self._call(name, *arguments, c_void_p(rgba.ctypes.data), c_size_t(rgba.size))
+        return rgba
+
     def trace(self) -> Shapes:
         """The frame's outlines, without glow and sparks."""
         with self._lock:

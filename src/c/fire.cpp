@@ -5,6 +5,7 @@
 #include "c/status.h"
 #include "c/views.h"
 #include "core/grid/plane.h"
+#include "core/scene/scene_keys.h"
 
 namespace brazier::c {
 namespace {
@@ -96,6 +97,20 @@ brazier_status brazier_fire_paint(brazier_fire* fire, uint8_t* rgba, size_t size
     brazier_fire& handle = given(fire, "fire");
     const std::span bytes = given(rgba, size, "rgba");
     row_stride == 0 ? handle.fire.paint(bytes) : paint_with_gaps(handle, bytes, row_stride);
+  });
+}
+
+brazier_status brazier_fire_paint_premultiplied(brazier_fire* fire, uint8_t* rgba, size_t size) {
+  return guarded([&] { given(fire, "fire").fire.paint_premultiplied(given(rgba, size, "rgba")); });
+}
+
+brazier_status brazier_fire_paint_linear(brazier_fire* fire, float* rgba, size_t count) {
+  return guarded([&] { given(fire, "fire").fire.paint_linear(given(rgba, count, "rgba")); });
+}
+
+brazier_status brazier_fire_paint_pass(brazier_fire* fire, const char* pass, float* rgba, size_t count) {
+  return guarded([&] {
+    given(fire, "fire").fire.paint_pass(brazier::pass_named(optional_text(pass)), given(rgba, count, "rgba"));
   });
 }
 

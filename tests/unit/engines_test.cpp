@@ -201,7 +201,7 @@ TEST(EngineKinds, AnyThatGivesNoHeatIsNoticed) {
     simulation.capture(frame);
     const Look look{recipe, {}};
     PeakHeat peak{recipe, look, shows_bands};
-    peak.add(frame.front());
+    peak.add(frame.layers.front());
     return peak.warning(true);
   };
   for (const char* engine : {"flow", "heat", "noise", "metaball", "volume"}) {

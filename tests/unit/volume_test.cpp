@@ -42,7 +42,7 @@ Hash hash_of_frame(const Recipe& recipe, int number, const ParallelFor& parallel
   simulation.seek(number);
   Frame frame;
   simulation.capture(frame);
-  const HeatMap& field = frame.front().field;
+  const HeatMap& field = frame.layers.front().field;
   return hash_plane(hash_plane(hash_plane(0, field.values), field.smoke_alpha), field.smoke_shade);
 }
 

@@ -6,6 +6,7 @@
 #include "brazier/fuel.h"
 #include "brazier/shapes.h"
 #include "core/grid/heat_map.h"
+#include "core/grid/velocity.h"
 
 namespace brazier {
 
@@ -31,11 +32,17 @@ struct LayerFrame {
   std::vector<Spark> sparks;
   std::shared_ptr<const DrawnFuel> fuel;  ///< null unless it is drawn
   float fuel_opacity = 1;
+  /// Of the field, and of the drawn fuel. They are captured only for the motion pass.
+  Velocity velocity;
+  Velocity fuel_velocity;
   double seconds = 0;    ///< within the loop, for the look's own tracks
   bool is_shown = true;  ///< false before the layer's start
 };
 
-/// Back to front.
-using Frame = std::vector<LayerFrame>;
+struct Frame {
+  std::vector<LayerFrame> layers;  ///< back to front
+  BackdropPixels backdrop;         ///< may be null
+  double seconds = 0;              ///< within the clip's loop
+};
 
 }  // namespace brazier

@@ -31,6 +31,9 @@ struct PaintKeys : KeyTable {
       number("paint.fade", 0.25, {0, 1},
              "The share of an opaque palette over which it fades in from its cold end, unless that end is the "
              "background's colour. 0 fills the canvas.");
+  double additive = number("paint.additive", 0, {0, 1},
+                           "How far flames add their light to what is behind them, where at 0 they cover it. Smoke "
+                           "always covers.");
   double dither = number("paint.dither", 0, {0, 1},
                          "Pixel style: how widely neighbouring colours are mixed in an ordered pattern.");
   int shades = integer("paint.shades", 256, {2, 256}, "The steps in the gradient. Fewer make smaller files.");

@@ -34,6 +34,12 @@ void Painter::paint_row(const LayerFrame& frame, int y, std::uint8_t* rgba) {
     if (y == 0) color_every_cell(frame);
     return kernels::look_up(frame.field.cells[y], cell_colors_, rgba, canvas_.width);
   }
+  paint_flames(frame, y, rgba);
+  if (smoke_) smoke_->paint_behind(frame.field, y, rgba);
+  if (frame.fuel) paint_fuel(*look_, frame, y, rgba);
+}
+
+const std::uint8_t* Painter::paint_flames(const LayerFrame& frame, int y, std::uint8_t* rgba) {
   const std::uint8_t* shades = shade_row(frame, y);
   if (glow_) {
     if (y == 0) glow_->light(frame.field, frame.seconds);
@@ -41,8 +47,12 @@ void Painter::paint_row(const LayerFrame& frame, int y, std::uint8_t* rgba) {
   } else {
     kernels::look_up(shades, look_->table, rgba, canvas_.width);
   }
+  return shades;
+}
+
+void Painter::paint_smoke(const LayerFrame& frame, int y, std::uint8_t* rgba) {
+  std::fill_n(rgba, sizeof(Color) * canvas_.width, 0);
   if (smoke_) smoke_->paint_behind(frame.field, y, rgba);
-  if (frame.fuel) paint_fuel(*look_, frame, y, rgba);
 }
 
 bool Painter::is_direct(const LayerFrame& frame) const {

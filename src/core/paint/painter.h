@@ -21,6 +21,9 @@ class Painter {
 
   /// Rows of a frame must be asked for from 0 down.
   void paint_row(const LayerFrame& frame, int y, std::uint8_t* rgba);
+  /// The parts of that row, each on nothing. Flames come with their glow and sparks, and return shade_row().
+  const std::uint8_t* paint_flames(const LayerFrame& frame, int y, std::uint8_t* rgba);
+  void paint_smoke(const LayerFrame& frame, int y, std::uint8_t* rgba);
   /// One byte a pixel: indices into Look::table. Glow, smoke and drawn fuel are left out. Valid until the next call.
   const std::uint8_t* shade_row(const LayerFrame& frame, int y);
 

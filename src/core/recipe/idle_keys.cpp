@@ -8,6 +8,8 @@
 #include "core/keys/entries.h"
 #include "core/paint/glow.h"
 #include "core/paint/paint_keys.h"
+#include "core/scene/picture.h"
+#include "core/scene/scene_keys.h"
 #include "core/time/burn_envelope.h"
 #include "core/time/spark_flight.h"
 
@@ -46,6 +48,8 @@ std::string_view why_burn_is_idle(const Recipe& layer, std::string_view key) {
 std::string_view why_paint_is_idle(const Recipe& layer, std::string_view key) {
   const Style style = PaintKeys{layer}.style;
   if (key == "paint.dither" && style != Style::pixel) return R"(it is for paint.style = "pixel")";
+  if (key == "paint.additive" && !plume_of(layer).has_flames && !SparkKeys{layer}.any())
+    return "there are no flames";
   if (!key.starts_with("glow.")) return {};
   if (!plume_of(layer).has_flames) return "there are no flames to glow";
   if (style == Style::pixel) return R"(the pixel style has no glow; set paint.style = "smooth" or "bands")";
@@ -64,6 +68,17 @@ std::string_view why_sparks_are_idle(const Recipe& layer, std::string_view key) 
 }
 
 }  // namespace
+
+std::string why_idle_in_clip(const Recipe& recipe, const Key& key) {
+  const bool is_light = key.name == "light.strength";
+  if ((!is_light && key.name != "haze.strength") || SceneKeys{recipe}.asks_for(is_light ? Pass::light : Pass::haze))
+    return {};
+  const Picture picture{recipe};
+  if ((is_light ? picture.light : picture.haze).most() == 0 || (is_light ? picture.lights : picture.bends)) return {};
+  return is_light
+             ? R"(there is nothing for the light to fall on; give a backdrop, draw the fuel, or set passes = ["light"])"
+             : R"(there is nothing behind the hot air; give a backdrop, or set passes = ["haze"])";
+}
 
 std::string why_idle(const Recipe& layer, const Key& key) {
   const std::string_view name = key.name;

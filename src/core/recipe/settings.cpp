@@ -186,12 +186,12 @@ void type(Recipe& recipe, const Typed& typed) {
 void require_effect(const Recipe& recipe, const Typed& typed) {
   const Key& key = *typed.path.key;
   // Whoever turns off what is not there has what was asked for.
-  if (key.is_clip || recipe.get(typed.path.written()) == (typed.path.is_keyframes ? "[]" : key.default_value)) return;
+  if (recipe.get(typed.path.written()) == (typed.path.is_keyframes ? "[]" : key.default_value)) return;
   const std::vector<Recipe> layers =
       typed.path.layer.empty() ? layers_reached(recipe, typed) : std::vector{layer_of(recipe, typed.path.layer)};
   std::string reason;
   for (const Recipe& layer : layers) {
-    std::string why = why_idle(layer, key);
+    std::string why = key.is_clip ? why_idle_in_clip(recipe, key) : why_idle(layer, key);
     if (why.empty()) return;
     if (reason.empty() || plume_of(layer).has_flames) reason = std::move(why);
   }

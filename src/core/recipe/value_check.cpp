@@ -109,7 +109,9 @@ std::string describe_type(const Key& key) {
       return fmt::format(R"(a list of up to {} colours such as "#ff8800", or places from 0 to 1)", max_bands);
     case Type::palette: return "a palette's name, a file, a list of colours, or a list of [position, colour] stops";
     case Type::levels: return fmt::format("a list of 1 to {} rising numbers {}", max_bands, range);
-    case Type::names: return fmt::format(R"(a list of up to {} names, such as ["smoke", "flame"])", key.max);
+    case Type::names:
+      return key.words.empty() ? fmt::format(R"(a list of up to {} names, such as ["smoke", "flame"])", key.max)
+                               : "a list of any of " + one_of(key.words);
     case Type::weights:
       return fmt::format("1 to {} equal rows of 1, 3, 5 or {} whole numbers {}", max_weight_rows, max_weight_columns,
                          range);
@@ -117,10 +119,14 @@ std::string describe_type(const Key& key) {
   return {};
 }
 
-Value checked_names(const Value& value) {
+Value checked_names(const Key& key, const Value& value) {
   Value::List names;
   for (const Value& item : value.list()) {
     std::string name = lower_case(trimmed(item.text()));
+    if (!key.words.empty() && std::find(key.words.begin(), key.words.end(), name) == key.words.end()) {
+      throw Error{fmt::format("there is no {}; {}", shown(item),
+                              guess_or(name, {key.words.begin(), key.words.end()}, "use " + one_of(key.words)))};
+    }
     if (name.empty() || name.size() > longest_name || !std::all_of(name.begin(), name.end(), is_name_letter)) {
       throw Error{fmt::format("{} will not do for a name; expected 1 to {} of a to z, digits, - and _", shown(item),
                               longest_name)};
@@ -180,11 +186,12 @@ Value checked_keyframes(const Key& key, const Value& keyframes) {
 }
 
 std::string describe_accepted(const Key& key) {
-  if (key.type == Type::choice || key.words.empty()) return describe_type(key);
+  if (key.type == Type::choice || key.type == Type::names || key.words.empty()) return describe_type(key);
   return describe_type(key) + ", or " + one_of(key.words);
 }
 
 Value checked(const Key& key, const Value& value) {
+  if (value.is_text() && key.type == Type::names && !key.words.empty()) return checked_names(key, Value::List{value});
   if (value.is_text()) {
     std::string word = lower_case(trimmed(value.text()));
     if (std::find(key.words.begin(), key.words.end(), word) != key.words.end()) return word;
@@ -193,7 +200,7 @@ Value checked(const Key& key, const Value& value) {
   if (value.is_text()) check_text(key, value);
   if (key.type == Type::formula) parse_formula(value.text());
   if (key.type == Type::palette) check_palette(value);
-  return key.type == Type::names ? checked_names(value) : value;
+  return key.type == Type::names ? checked_names(key, value) : value;
 }
 
 }  // namespace brazier

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/scene/renderer.h"
+#include "core/scene/scene_keys.h"
 #include "core/scene/simulation.h"
 
 namespace brazier {
@@ -17,11 +18,17 @@ Field flattened(Size grid, std::vector<float>& values, const auto& value_at) {
   return {grid.width, grid.height, values};
 }
 
+void require_whole_frame(Size size, std::size_t given, std::string_view numbers) {
+  if (given == 4 * area(size)) return;
+  throw Error{fmt::format("a frame of {}x{} needs {} {}, but the buffer has {}", size.width, size.height,
+                          4 * area(size), numbers, given)};
+}
+
 }  // namespace
 
 struct Fire::Parts {
   Parts(const Recipe& recipe, const Fuel& fuel, std::function<bool()> keep_going)
-      : simulation{recipe, fuel}, picture{recipe}, renderer{picture} {
+      : simulation{recipe, fuel}, picture{recipe, fuel}, renderer{picture} {
     if (keep_going) {
       simulation.watch([keep_going = std::move(keep_going)](double /*frames*/) {
         if (!keep_going()) throw Cancelled{};
@@ -32,7 +39,7 @@ struct Fire::Parts {
   }
 
   const Frame& current() {
-    if (!is_captured) simulation.capture(frame);
+    if (!is_captured) simulation.capture(frame, wants_velocities);
     is_captured = true;
     return frame;
   }
@@ -47,6 +54,7 @@ struct Fire::Parts {
   Renderer renderer;
   Frame frame;
   bool is_captured = false;
+  bool wants_velocities = false;
   std::vector<float> heat;
   std::vector<std::string> warnings;
 };
@@ -66,11 +74,28 @@ void Fire::set_strength(double strength, std::string_view layer) { parts_->chang
 void Fire::set_wind(double wind, std::string_view layer) { parts_->changing().set_wind(wind, layer); }
 
 void Fire::paint(std::span<std::uint8_t> rgba) {
-  if (rgba.size() != sizeof(Color) * area(size())) {
-    throw Error{fmt::format("a frame of {}x{} needs {} bytes, but the buffer has {}", size().width, size().height,
-                            sizeof(Color) * area(size()), rgba.size())};
-  }
+  require_whole_frame(size(), rgba.size(), "bytes");
   parts_->renderer.paint_rgba(parts_->current(), rgba);
+}
+
+void Fire::paint_premultiplied(std::span<std::uint8_t> rgba) {
+  require_whole_frame(size(), rgba.size(), "bytes");
+  parts_->renderer.paint_premultiplied(parts_->current(), rgba);
+}
+
+void Fire::paint_linear(std::span<float> rgba) {
+  require_whole_frame(size(), rgba.size(), "floats");
+  parts_->renderer.paint_linear(parts_->current(), rgba);
+}
+
+void Fire::paint_pass(Pass pass, std::span<float> rgba) {
+  require_whole_frame(size(), rgba.size(), "floats");
+  if (pass == Pass::motion && !parts_->wants_velocities) {
+    require_velocities(parts_->picture.recipe);
+    parts_->wants_velocities = true;
+    parts_->is_captured = false;
+  }
+  parts_->renderer.paint_pass(parts_->current(), pass, rgba);
 }
 
 void Fire::trace(Shapes& shapes) { parts_->renderer.trace(parts_->current(), shapes); }
@@ -78,7 +103,7 @@ void Fire::trace(Shapes& shapes) { parts_->renderer.trace(parts_->current(), sha
 Field Fire::field(std::string_view layer) {
   const Frame& frame = parts_->current();
   const HeatMap& field =
-      layer.empty() ? parts_->renderer.field(frame) : frame[parts_->simulation.layer_index(layer)].field;
+      layer.empty() ? parts_->renderer.field(frame) : frame.layers[parts_->simulation.layer_index(layer)].field;
   return flattened(field.size(), parts_->heat, [&](int x, int y) { return field.at(x, y); });
 }
 

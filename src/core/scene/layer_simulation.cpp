@@ -75,6 +75,26 @@ void LayerSimulation::capture(LayerFrame& frame) {
   frame.sparks.clear();
 }
 
+void LayerSimulation::capture_velocities(LayerFrame& frame) {
+  (steady_ && settled() > 0.5F ? *steady_ : driver_).draw_velocity(frame.velocity);
+  const FuelSource& fuel = timeline_.fuel();
+  if (!fuel_drawer_ || !fuel.travels()) return;
+  const Pose now = fuel.state(frame.seconds).pose;
+  const double step = stage_.clock.seconds(0.05);
+  const Pose soon = fuel.state(frame.seconds + step).pose;
+  constexpr int cells = 32;
+  frame.fuel_velocity.x.resize(cells, cells);
+  frame.fuel_velocity.y.resize(cells, cells);
+  for (int y = 0; y < cells; ++y) {
+    for (int x = 0; x < cells; ++x) {
+      const Pair from{(x + 0.5) / cells * stage_.aspect, (y + 0.5) / cells};
+      const Pair to = now.scale > 0 ? soon.to_canvas(now.to_rest(from)) : from;
+      frame.fuel_velocity.x[y][x] = static_cast<float>((to[0] - from[0]) / step);
+      frame.fuel_velocity.y[y][x] = static_cast<float>((to[1] - from[1]) / step);
+    }
+  }
+}
+
 std::vector<std::string> LayerSimulation::warnings() const {
   std::vector<std::string> warnings;
   const SparkKeys sparks{recipe_};

@@ -25,6 +25,8 @@ class LayerSimulation {
   void seek(double frame);
   void run_to(double frame);
   void capture(LayerFrame& frame);
+  /// Straight after capture().
+  void capture_velocities(LayerFrame& frame);
   /// Where it is now.
   const Plane<float>& fuel() { return timeline_.fuel().swept(stage_.clock.seconds_in_loop(frame_), 0); }
 

@@ -3,16 +3,50 @@
 #include <algorithm>
 
 #include "core/engines/clip_keys.h"
+#include "core/fuel/fuel_keys.h"
 #include "core/keys/layers.h"
+#include "core/scene/scene_keys.h"
 
 namespace brazier {
+namespace {
 
-Picture::Picture(const Recipe& recipe)
-    : size{recipe.size()}, clock{clock_of(recipe)}, background{ClipKeys{recipe}.background} {
+Track strength_in_clip(const Recipe& recipe, std::string_view key, std::optional<double> strength) {
+  Stage clip{};
+  clip.clock = clock_of(recipe);
+  return {recipe, key, strength.value_or(1), clip};
+}
+
+bool draws_fuel(const Recipe& layer) {
+  return FuelKeys{layer}.drawing(plume_of(layer).has_flames) != FuelDrawing::none;
+}
+
+}  // namespace
+
+Picture::Picture(const Recipe& recipe, Behind behind)
+    : recipe{recipe},
+      size{recipe.size()},
+      clock{clock_of(recipe)},
+      light{strength_in_clip(recipe, "light.strength", SceneKeys{recipe}.light)},
+      haze{strength_in_clip(recipe, "haze.strength", SceneKeys{recipe}.haze)} {
   const std::vector<Recipe> recipes = layers_of(recipe);
+  const SceneKeys scene{recipe};
+  if (behind != Behind::nothing_at_all) {
+    background = ClipKeys{recipe}.background;
+    has_backdrop = behind == Behind::backdrop || !scene.backdrop.empty();
+    const bool has_scenery = !plume_of(recipes.front()).has_flames && draws_fuel(recipes.front());
+    lights =
+        light.most() > 0 && (has_backdrop || (scene.light && std::any_of(recipes.begin(), recipes.end(), draws_fuel)));
+    bends = haze.most() > 0 && (has_backdrop || (scene.haze && has_scenery));
+  }
+  for (std::size_t i = 0; i < pass_names.size(); ++i) {
+    if (scene.asks_for(static_cast<Pass>(i))) passes.push_back(static_cast<Pass>(i));
+  }
+  if (scene.asks_for(Pass::motion)) require_velocities(recipe);
+  adds_light = std::any_of(recipes.begin(), recipes.end(), [](auto& layer) { return PaintKeys{layer}.additive > 0; });
   const ClipKeys first{recipes.front()};
   is_composite = recipes.size() > 1 || first.blend != Blend::normal || first.opacity != 1 ||
-                 Entries::of(recipes.front()).keyframes("opacity") != nullptr || plume_of(recipes.front()).has_smoke;
+                 Entries::of(recipes.front()).keyframes("opacity") != nullptr || plume_of(recipes.front()).has_smoke ||
+                 has_backdrop || bends_or_lights() || adds_light;
   for (const Recipe& layer : recipes) {
     Look look{layer, is_composite ? Color{} : background};
     const std::size_t first_band = bands.size();
@@ -23,13 +57,24 @@ Picture::Picture(const Recipe& recipe)
       bands.push_back({look.band_colors[i], Role::flame, layers.size()});
     if (look.draws_fuel) bands.push_back({look.fuel_color, Role::fuel, layers.size()});
     tile = tile && look.stage.tile;
-    layers.push_back({Entries::of(layer).layer, layer, std::move(look), first_band, bands.size()});
+    layers.push_back({Entries::of(layer).layer, layer, std::move(look), first_band, bands.size(),
+                      static_cast<float>(PaintKeys{layer}.additive)});
   }
 }
 
 std::span<const Color> Picture::index() const {
   const Look& look = layers.front().look;
   return std::span{look.table.colors}.first(!is_composite && look.is_indexed() ? look.last_shade + 1 : 0);
+}
+
+std::size_t Picture::end_of_scenery() const {
+  const auto is_hot = [](const Layer& layer) { return layer.look.has_flames; };
+  return std::find_if(layers.begin(), layers.end(), is_hot) - layers.begin();
+}
+
+float Picture::opacity_of(const Frame& frame, std::size_t layer) const {
+  const LayerFrame& own = frame.layers[layer];
+  return own.is_shown ? static_cast<float>(layers[layer].look.opacity.at(own.seconds)) : 0;
 }
 
 bool Picture::glows() const {

@@ -1,23 +1,33 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
-#include "core/paint/painter.h"
+#include "core/scene/compositor.h"
 #include "core/scene/picture.h"
 #include "core/trace/tracer.h"
 
 namespace brazier {
 
+class PassPainter;
+
 /// Turns frames into pixels or shapes, through all their layers. Each thread needs its own.
 class Renderer {
  public:
   /// `picture` must outlive the renderer.
-  explicit Renderer(const Picture& picture) : picture_{&picture} {}
+  explicit Renderer(const Picture& picture);
+  Renderer(Renderer&& other) noexcept;
+  ~Renderer();
 
   /// R, G, B and straight A for each pixel.
   void paint_rgba(const Frame& frame, std::span<std::uint8_t> rgba);
+  /// These three are as Fire's. For Pass::motion, the frame must have been captured with its velocities.
+  void paint_premultiplied(const Frame& frame, std::span<std::uint8_t> rgba);
+  void paint_linear(const Frame& frame, std::span<float> rgba);
+  void paint_pass(const Frame& frame, Pass pass, std::span<float> rgba);
   /// One byte a pixel: an index into Picture::index() if it has one. With layers, the highest shade of any.
   void paint_shades(const Frame& frame, std::span<std::uint8_t> shades);
   void trace(const Frame& frame, Shapes& shapes, const RingObserver& observe = {});
@@ -25,16 +35,17 @@ class Renderer {
   const HeatMap& field(const Frame& frame);
 
  private:
-  std::vector<Painter>& painters();
-  [[nodiscard]] float opacity_of(const Frame& frame, std::size_t layer) const;
-  void composite_row(const Frame& frame, int y, std::uint8_t* rgba);
+  Compositor& compositor();
+  PassPainter& pass_painter();
+  void resolve(const Frame& frame, void (*resolve_row)(const Plane<float>&, std::uint32_t*),
+               std::span<std::uint8_t> rgba);
 
   const Picture* picture_;
   // Each is made when it is first needed.
-  std::vector<Painter> painters_;
+  std::optional<Compositor> compositor_;
+  std::unique_ptr<PassPainter> pass_painter_;
   std::vector<Tracer> tracers_;
   Plane<std::uint32_t> pixels_;
-  Plane<float> sums_;
   HeatMap hottest_;
 };
 

@@ -1,11 +1,20 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
+#include <string_view>
 
+#include "brazier/fire.h"
 #include "core/keys/key_table.h"
 
 namespace brazier {
+
+/// In the order of Pass.
+constexpr std::array<std::string_view, 5> pass_names{"emission", "light", "haze", "motion", "normal"};
+std::string_view name_of(Pass pass);
+/// Throws Error if there is none.
+Pass pass_named(std::string_view name);
 
 /// What lies around the fire, and how the fire acts on it.
 struct SceneKeys : KeyTable {
@@ -32,7 +41,12 @@ struct SceneKeys : KeyTable {
                      "How far hot air bends what is behind it. auto is 1 with a backdrop, or else 0.");
   Value passes = value(Key::Type::names, "passes", Value::List{}, {0, 5},
                        "More pictures of each frame, as sheets beside a sprite sheet or as layers of an EXR.",
-                       {"emission", "light", "haze", "motion", "normal"});
+                       {pass_names.begin(), pass_names.end()});
+
+  [[nodiscard]] bool asks_for(Pass pass) const;
 };
+
+/// Throws Error if a layer's engine cannot give the motion pass.
+void require_velocities(const Recipe& recipe);
 
 }  // namespace brazier

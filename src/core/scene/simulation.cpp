@@ -2,10 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "core/engines/clip_keys.h"
 #include "core/fuel/fuel_mask.h"
 #include "core/keys/layers.h"
 #include "core/scene/renderer.h"
+#include "core/scene/scene_keys.h"
 
 namespace brazier {
 namespace {
@@ -35,7 +38,14 @@ std::string in_layer(const Recipe& layer, std::string_view warning) {
 
 }  // namespace
 
-Simulation::Simulation(const Recipe& recipe, const Fuel& fuel) : layer_names_{recipe.layers()} {
+Simulation::Simulation(const Recipe& recipe, const Fuel& fuel)
+    : clock_{clock_of(recipe)},
+      canvas_{recipe.size()},
+      backdrop_{fuel.backdrop},
+      has_motion_pass_{SceneKeys{recipe}.asks_for(Pass::motion)},
+      layer_names_{recipe.layers()} {
+  if (!backdrop_ && !SceneKeys{recipe}.backdrop.empty())
+    throw key_error(recipe, "backdrop", "the fire was given no picture for it; make one with load_scene()");
   const std::vector<Recipe> layers = layers_of(recipe);
   require_memory_for(recipe, layers);
   for (const Recipe& layer : layers) {
@@ -131,6 +141,7 @@ void Simulation::watch(Checkpoint checkpoint) {
 }
 
 void Simulation::keep_loop() {
+  if (has_motion_pass_) return;
   for (LayerSimulation& layer : layers_) layer.keep_loop();
 }
 
@@ -147,9 +158,21 @@ double Simulation::run_in_frames() {
   return frames;
 }
 
-void Simulation::capture(Frame& frame) {
-  frame.resize(layers_.size());
-  for (std::size_t i = 0; i < layers_.size(); ++i) layers_[i].capture(frame[i]);
+void Simulation::capture(Frame& frame, bool with_velocities) {
+  frame.seconds = clock_.seconds_in_loop(frame_);
+  frame.layers.resize(layers_.size());
+  for (std::size_t i = 0; i < layers_.size(); ++i) {
+    layers_[i].capture(frame.layers[i]);
+    if (with_velocities) layers_[i].capture_velocities(frame.layers[i]);
+  }
+  if (!backdrop_) return;
+  // A host that advances by 1 / fps must get the next picture, whichever way that division rounded.
+  const double whole = std::floor(frame_ + 1e-6);
+  frame.backdrop.reset();
+  frame.backdrop = backdrop_(static_cast<int>(std::fmod(whole, clock_.loop ? clock_.frames : INT32_MAX)));
+  if (!frame.backdrop || frame.backdrop->size() == sizeof(Color) * area(canvas_)) return;
+  throw Error{fmt::format("a backdrop of {}x{} needs {} bytes, but it has {}", canvas_.width, canvas_.height,
+                          sizeof(Color) * area(canvas_), std::exchange(frame.backdrop, nullptr)->size())};
 }
 
 const Plane<float>& Simulation::fuel(std::string_view layer) {

@@ -36,7 +36,10 @@ class Simulation {
   /// Throws Error if no layer has that name.
   [[nodiscard]] std::size_t layer_index(std::string_view name) const;
 
-  void capture(Frame& frame);
+  /// With velocities, if the recipe has a motion pass.
+  void capture(Frame& frame) { capture(frame, has_motion_pass_); }
+  /// Velocities cannot be had from a kept loop.
+  void capture(Frame& frame, bool with_velocities);
   /// Where the fuel is now. With layers, the most of any, on the finest of their grids.
   const Plane<float>& fuel(std::string_view layer = {});
 
@@ -47,6 +50,10 @@ class Simulation {
   void check_solids();
 
   Host host_;
+  Clock clock_;
+  Size canvas_;
+  Backdrop backdrop_;
+  bool has_motion_pass_;
   std::deque<LayerSimulation> layers_;
   std::vector<std::string> layer_names_;
   std::vector<bool> names_own_fuel_;

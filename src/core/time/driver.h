@@ -33,6 +33,8 @@ class Driver final : private Launcher {
   /// On from the last moment, with the heat that is in the air.
   void run_to(double frame);
   void draw(HeatMap& field);
+  /// Straight after draw(), unless the loop is kept.
+  void draw_velocity(Velocity& velocity) { engine_->draw_velocity(velocity); }
 
  private:
   [[nodiscard]] Moment moment_of(double frame) const;

@@ -58,7 +58,7 @@ std::vector<PeakHeat> peaks_for(const OutputStream& stream) {
 }
 
 void add_frame(std::vector<PeakHeat>& peaks, const Frame& frame) {
-  for (std::size_t layer = 0; layer < peaks.size(); ++layer) peaks[layer].add(frame[layer]);
+  for (std::size_t layer = 0; layer < peaks.size(); ++layer) peaks[layer].add(frame.layers[layer]);
 }
 
 void add_warnings(const std::vector<PeakHeat>& peaks, const OutputStream& stream, std::vector<std::string>& warnings) {
@@ -83,7 +83,7 @@ OutputStream::OutputStream(const Format& format, Job job, const Fuel& fuel, cons
                            Destination::Mode mode, CancelCheck check_cancel)
     : format{format},
       job{std::move(job)},
-      picture{this->job.recipe},
+      picture{this->job.recipe, fuel},
       destination{mode, std::move(check_cancel)},
       writer{format.make({this->job, picture, fuel, destination, host.threads, host.video})} {}
 

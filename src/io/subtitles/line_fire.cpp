@@ -49,7 +49,7 @@ std::vector<std::string> LineFire::next(std::int64_t milliseconds) {
 
   simulation_.capture(frame_);
   // Flames that are in the air would outlast a fade that only took their fuel away.
-  for (LayerFrame& layer : frame_) {
+  for (LayerFrame& layer : frame_.layers) {
     if (const float presence = fuel_.presence(); presence < 1)
       layer.field.transform([&](float heat, int, int) { return heat * presence; });
     if (rim_) rim_->cool(layer.field);

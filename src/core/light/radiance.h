@@ -1,0 +1,34 @@
+#pragma once
+
+#include <algorithm>
+
+#include "brazier/color.h"
+#include "core/color/srgb.h"
+
+namespace brazier {
+
+/// A painted flame is a photograph, whose highlights have been rolled off. This is the light that it left out, for a
+/// colour at some position along the palette; that passes 1 where the heat does.
+///
+/// The strongest channel gains most, as it was the first to clip. So a core that is dimmed goes from cream to orange,
+/// as a real one does, and not to grey.
+inline Rgb light_beyond(Rgb painted, float position) {
+  constexpr float at_hot_end = 9;
+  constexpr float hottest = 1.5F;
+  const float squared = std::clamp(position, 0.0F, hottest) * std::clamp(position, 0.0F, hottest);
+  const float gain = at_hot_end * squared * squared;
+  const float per_strongest = 1 / std::max({painted[0], painted[1], painted[2], 1e-6F});
+  for (float& channel : painted) {
+    const float share = channel * per_strongest;
+    channel *= gain * share * share;
+  }
+  return painted;
+}
+
+/// In linear light, times its alpha.
+inline Rgb light_of(Color color, const Srgb& srgb) {
+  const float alpha = static_cast<float>(color.a) * (1.0F / 255);
+  return {srgb.linear(color.r) * alpha, srgb.linear(color.g) * alpha, srgb.linear(color.b) * alpha};
+}
+
+}  // namespace brazier
