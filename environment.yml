@@ -16,6 +16,7 @@ dependencies:
   - giflib
   - libdeflate
   - libwebp
+  - openexr
   - libpng
   - libjpeg-turbo
   - libxml2-devel

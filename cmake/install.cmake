@@ -55,6 +55,6 @@ if(PROJECT_IS_TOP_LEVEL)
   # Video needs ffmpeg. The headers are for those who link brazier::core, and the suggested ones for brazier::io.
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, libhwy-dev, libtomlplusplus-dev, libfmt-dev")
   string(JOIN ", " CPACK_DEBIAN_PACKAGE_SUGGESTS pkgconf libtbb-dev libdeflate-dev libwebp-dev libpng-dev
-    libjpeg-dev libxml2-dev libpango1.0-dev librsvg2-dev libgdk-pixbuf-2.0-dev libgif-dev libass-dev)
+    libjpeg-dev libxml2-dev libpango1.0-dev librsvg2-dev libgdk-pixbuf-2.0-dev libgif-dev libass-dev libopenexr-dev)
   include(CPack)
 endif()

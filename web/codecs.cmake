@@ -57,6 +57,21 @@ block()
   endforeach()
 endblock()
 
+# Only its C library, which has half floats of its own if it is told of no Imath. We give it a compressor, so its own
+# are never called, and are left undefined.
+add_codec(openexr FILES src/lib/OpenEXRCore/*.c HEADERS src/lib/OpenEXRCore ALONE "."
+  EXCEPT "internal_(b44|dwa|huf|piz|pxr24|rle|zip)|debug|decoding|unpack")
+target_compile_options(openexr PRIVATE -Os)
+file(CONFIGURE OUTPUT "${configured}/openexr/OpenEXRConfig.h" CONTENT [[
+#define OPENEXR_EXPORT
+#define OPENEXR_VERSION_MAJOR 3
+#define OPENEXR_VERSION_MINOR 1
+#define OPENEXR_VERSION_PATCH 0
+]])
+foreach(header ImathConfig.h IlmThreadConfig.h)
+  file(CONFIGURE OUTPUT "${configured}/openexr/${header}" CONTENT "")
+endforeach()
+
 add_codec(libzip FILES lib/*.c HEADERS lib EXCEPT "bzip2|_xz|crypto|win32|winzip|uwp"
   ALONE "zip_source_(buffer|compress|crc|file|window|pkware)")
 target_link_libraries(libzip PRIVATE zlib)

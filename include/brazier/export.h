@@ -39,6 +39,7 @@ struct FormatInfo {
   bool is_video = false;
   bool has_sequences = false;  ///< a name such as f_%04d or f_#### asks for a file for each frame
   bool fits_bytes = false;     ///< it takes ExportOptions::max_bytes
+  bool has_passes = false;     ///< it writes the recipe's `passes`
 };
 
 [[nodiscard]] std::span<const FormatInfo> formats();

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # The studio as a static page: the sources of its libraries, and packing it from its WebAssembly.
 
-studio_libraries=(libdeflate libwebp giflib zlib libpng1.6 libjpeg-turbo libzip)
+studio_libraries=(libdeflate libwebp giflib zlib libpng1.6 libjpeg-turbo libzip openexr)
 
 # fetch_studio_libraries FOLDER
 fetch_studio_libraries() {

@@ -16,8 +16,9 @@ namespace {
 constexpr std::string_view seed_mark = "{seed}";
 
 std::string summary(const Exported& made) {
-  const std::string names = made.files.size() <= 3 ? fmt::format("{}", fmt::join(made.files, ", "))
-                                                   : made.files.front() + " to " + made.files.back();
+  const std::string names = made.files.size() <= 3 || made.sheet.width > 0
+                                ? fmt::format("{}", fmt::join(made.files, ", "))
+                                : made.files.front() + " to " + made.files.back();
   const std::string sheet =
       made.sheet.width > 0 ? fmt::format(" on a sheet of {}x{}", made.sheet.width, made.sheet.height) : "";
   return fmt::format("{}: {}x{}, {} frame{}{}, {}", names, made.size.width, made.size.height, made.frames,

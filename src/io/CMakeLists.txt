@@ -16,7 +16,7 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 # For pkg-config, here and in the installed package.
-set(codec_modules libpng libjpeg libdeflate libwebp libwebpdemux)
+set(codec_modules libpng libjpeg libdeflate libwebp libwebpdemux OpenEXR)
 set(media_modules pangocairo pangoft2 fontconfig freetype2 librsvg-2.0 libxml-2.0 gdk-pixbuf-2.0)
 set(subtitle_modules libass)
 

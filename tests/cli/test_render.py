@@ -178,7 +178,7 @@ def test_the_last_seed_can_be_reached():
 
 @pytest.mark.parametrize("arguments, cause", [
     (["-o", "f.fire"], "cannot tell the format of f.fire"),
-    (["-o", "f.EXR"], "does not write .exr files; for compositing"),
+    (["-o", "f.DPX"], "does not write .dpx files; for compositing"),
     (["-o", "f.avif"], "does not write .avif files"),
     (["-o", "f_%04d.gif"], "asks for numbered frames, but GIF holds the whole clip"),
     (["-o", "f_##.svg", "--max-bytes", "1M"], "is a sequence"),

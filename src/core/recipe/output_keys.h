@@ -9,11 +9,18 @@ namespace brazier {
 enum class SheetPixels { straight, premultiplied, additive, heat };
 
 constexpr int max_sheet_side = 16384;
+constexpr int max_grid_side = 256;
 
 struct SheetKeys : KeyTable {
   using KeyTable::KeyTable;
   static constexpr unsigned traits = trait::affects_output | trait::clip;
 
+  std::optional<Size> grid = integer_pair_or_auto(
+      "sheet.grid", {1, max_grid_side},
+      "Columns and rows: a flipbook of exactly these cells. The clip is retimed to fill them, and none is blank.");
+  std::optional<Size> size = integer_pair_or_auto(
+      "sheet.size", {1, max_sheet_side, unit::pixels},
+      "The sheet's exact width and height. Frames take the size of its cells, less the padding and the extruded edge.");
   SheetPixels pixels = choice<SheetPixels>(
       "sheet.pixels", {"straight", "premultiplied", "additive", "heat"},
       "straight is ordinary alpha. premultiplied has its colours multiplied by alpha. additive is that on solid black. "
@@ -35,6 +42,10 @@ struct SheetKeys : KeyTable {
                          "into \"loop\".");
   double die = number("sheet.die", 0, {0, 3600, unit::seconds},
                       "Above 0, it also holds \"die\", which follows \"loop\" and goes out over this last part of it.");
+
+  /// What a cell has beyond its frame, both sides together.
+  [[nodiscard]] int gutter() const { return 2 * extrude + padding; }
+  [[nodiscard]] int animations() const { return 1 + (ignite > 0 ? 1 : 0) + (die > 0 ? 1 : 0); }
 };
 
 struct VideoKeys : KeyTable {

@@ -1,6 +1,7 @@
 #include "io/pipeline/export.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -14,6 +15,7 @@
 
 #include "brazier/catalog.h"
 #include "core/keys/layers.h"
+#include "core/scene/scene_keys.h"
 #include "io/numbering.h"
 #include "io/path.h"
 #include "io/pipeline/pipeline.h"
@@ -38,10 +40,36 @@ void check_sequence(const FormatInfo& format, const Job& job) {
   if (!format.has_sequences) {
     throw Error{
         fmt::format("{} asks for numbered frames, but {} holds the whole clip in one file; take the number out "
-                    "of the name, or write the frames as .png or .svg",
+                    "of the name, or write the frames as .png, .exr or .svg",
                     job.path, format.title)};
   }
   if (job.max_bytes > 0) throw Error{job.path + " is a sequence, which cannot be made to fit a number of bytes"};
+}
+
+/// With several outputs, the passes go to those that hold them.
+void require_home_for_passes(const Recipe& recipe, std::span<const Output> outputs) {
+  const auto holds_passes = [](const Output& output) { return format_of(output).info.has_passes; };
+  if (SceneKeys{recipe}.passes.list().empty() || outputs.empty() ||
+      std::any_of(outputs.begin(), outputs.end(), holds_passes))
+    return;
+  throw key_error(recipe, "passes",
+                  fmt::format("{} cannot hold them; write a .sheet.png, a .tres or an .exr, or set passes = []",
+                              outputs.front().path));
+}
+
+/// These exist only in pixels.
+void warn_of_lost_scene(const Job& job) {
+  const SceneKeys scene{job.recipe};
+  const double automatic = scene.backdrop.empty() ? 0 : 1;
+  std::vector<std::string_view> lost;
+  if (!scene.backdrop.empty()) lost.emplace_back("the backdrop");
+  if (scene.light.value_or(automatic) > 0) lost.emplace_back("the firelight");
+  if (scene.haze.value_or(automatic) > 0) lost.emplace_back("the haze");
+  if (lost.empty()) return;
+  const std::string_view last = lost.back();
+  lost.pop_back();
+  job.warn(fmt::format("{} leaves out {}{}{}, which only pictures and video hold", job.path, fmt::join(lost, ", "),
+                       lost.empty() ? "" : " and ", last));
 }
 
 class Export {
@@ -54,6 +82,7 @@ class Export {
   }
 
   std::vector<Exported> run(std::span<const Output> outputs) {
+    require_home_for_passes(recipe_, outputs);
     std::vector<std::pair<const Format*, Job>> jobs;
     for (const Output& output : outputs) jobs.emplace_back(&format_of(output), job_for(output));
     std::deque<OutputStream> streams;
@@ -79,8 +108,9 @@ class Export {
     results.reserve(streams.size());
     for (const OutputStream& stream : streams) {
       warn_of_old_tail(stream.job);
-      results.push_back({stream.destination.names(), stream.destination.bytes(), stream.picture.size,
-                         stream.job.drawings(), stream.writer->sheet_size()});
+      results.push_back(
+          {stream.destination.names(), stream.destination.bytes(), stream.picture.size, stream.job.drawings()});
+      stream.writer->describe(results.back());
     }
     return results;
   }
@@ -127,6 +157,7 @@ class Export {
     if (Numbering::in(job.path)) check_sequence(format.info, job);
     if (format.adapt != nullptr) format.adapt(job);
     if (format.info.content == FormatInfo::Content::shapes) leave_out_fine_detail(job);
+    if (format.info.content != FormatInfo::Content::pixels) warn_of_lost_scene(job);
     return job;
   }
 

@@ -11,7 +11,6 @@ namespace {
 
 /// For the frames in flight, however many cores there are.
 constexpr std::size_t memory_budget = std::size_t{110} << 20;
-constexpr std::size_t bytes_a_pixel = 10;
 /// For the fields of a short loop, which the run-in has to simulate anyway.
 constexpr double budget_for_loop = 32 << 20;
 
@@ -116,7 +115,9 @@ std::vector<std::string> run_pipeline(Simulation& simulation, std::span<OutputSt
   for (const OutputStream* stream : streams) first = std::min(first, stream->job.first_frame);
   const int end = end_frame_of(streams);
   const int cores = threads.count();
-  const std::size_t affordable = memory_budget / (bytes_a_pixel * area(streams.front()->picture.size) * streams.size());
+  std::size_t bytes_a_pixel = 0;
+  for (const OutputStream* stream : streams) bytes_a_pixel += stream->writer->bytes_a_pixel();
+  const std::size_t affordable = memory_budget / (bytes_a_pixel * area(streams.front()->picture.size));
   const std::size_t in_flight = cores == 1 ? 1 : std::clamp<std::size_t>(affordable, 2, std::size_t{2} * cores);
   std::deque<Slot> slots;
   while (slots.size() < in_flight) slots.emplace_back(streams);

@@ -29,6 +29,8 @@ std::string godot_string(std::string_view text) {
 
 std::string atlas_json(const Atlas& atlas) {
   json file;
+  // PixiJS knows it by one name, and Unreal by the other.
+  const json anchor{{"x", atlas.anchor[0]}, {"y", atlas.anchor[1]}};
   for (const AtlasAnimation& animation : atlas.animations) {
     // PixiJS's frames and Phaser's animations are global to a game, so their names start with the sheet's.
     const std::string full_name = animation.name.empty() ? atlas.name : atlas.name + '_' + animation.name;
@@ -42,7 +44,8 @@ std::string atlas_json(const Atlas& atlas) {
                               {"trimmed", atlas.kept.size() != atlas.canvas},
                               {"spriteSourceSize", box_json(atlas.kept)},
                               {"sourceSize", size_json(atlas.canvas)},
-                              {"anchor", {{"x", atlas.anchor[0]}, {"y", atlas.anchor[1]}}}};
+                              {"anchor", anchor},
+                              {"pivot", anchor}};
       file["animations"][animation.name.empty() ? atlas.name : animation.name].push_back(name);
       phaser_frames.push_back({{"key", atlas.name}, {"frame", name}});
     }
@@ -61,6 +64,10 @@ std::string atlas_json(const Atlas& atlas) {
                   {"frameRate", atlas.fps},
                   {"columns", atlas.layout.columns},
                   {"rows", (atlas.layout.frames + atlas.layout.columns - 1) / atlas.layout.columns}};
+  for (const AtlasPass& pass : atlas.passes) {
+    file["meta"]["passes"][pass.name] = pass.image;
+    if (pass.scale) file["meta"][pass.name + "Scale"] = *pass.scale;
+  }
   return file.dump(1, '\t', false, json::error_handler_t::replace) + '\n';
 }
 

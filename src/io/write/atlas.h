@@ -2,6 +2,7 @@
 
 // The files that tell a game engine how to play a sprite sheet.
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,13 @@ struct AtlasAnimation {
   bool repeats;
 };
 
+/// A sheet with the same layout, which lies beside the atlas.
+struct AtlasPass {
+  std::string name;
+  std::string image;
+  std::optional<double> scale;  ///< of its vectors, in cells
+};
+
 struct Atlas {
   std::string name;   ///< of the only animation, and the start of each frame's
   std::string image;  ///< the sheet's file, which lies beside the atlas
@@ -27,6 +35,7 @@ struct Atlas {
   double fps;
   std::vector<AtlasAnimation> animations;
   SheetPixels pixels;
+  std::vector<AtlasPass> passes{};
 };
 
 /// TexturePacker's "JSON hash", with its animations for PixiJS and for Phaser.

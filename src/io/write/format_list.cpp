@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/keys/words.h"
+#include "io/write/flipbook.h"
 #include "io/write/writer.h"
 
 namespace brazier {
@@ -12,6 +13,7 @@ extern const Format gif_format;
 extern const Format apng_format;
 extern const Format webp_format;
 extern const Format png_format;
+extern const Format exr_format;
 extern const Format sheet_format;
 extern const Format tres_format;
 extern const Format webm_format;
@@ -27,10 +29,10 @@ extern const Format npy_format;
 namespace {
 
 constexpr std::array all_formats{
-    &gif_format,   &apng_format,   &webp_format, &png_format,   // pictures
-    &sheet_format, &tres_format,                                // games
-    &webm_format,  &mov_format,    &mp4_format,  &rgba_format,  // video
-    &svg_format,   &lottie_format, &tgs_format,  &ass_format,   // shapes
+    &gif_format,   &apng_format,   &webp_format, &png_format,                // pictures
+    &sheet_format, &tres_format,                                             // games
+    &webm_format,  &mov_format,    &mp4_format,  &rgba_format, &exr_format,  // video
+    &svg_format,   &lottie_format, &tgs_format,  &ass_format,                // shapes
     &npy_format,
 };
 
@@ -55,7 +57,7 @@ struct Unwritten {
 constexpr std::array<Unwritten, 9> unwritten_formats{{
     {"jpg jpeg jfif", "JPEG has no transparency and no motion, so try png or webp"},
     {"avif jxl heic heif", "for an animation with soft alpha, try webp or apng"},
-    {"exr hdr dpx", "for compositing, try numbered frames such as f_%04d.png, or mov"},
+    {"hdr dpx", "for compositing, try numbered frames such as f_%04d.exr, or mov"},
     {"bmp tga tif tiff psd ico qoi ppm pam", "for pictures, try png or webp"},
     {"dds ktx ktx2 basis ase aseprite", "for games, try sheet.png or tres"},
     {"avi mkv m4v mpg mpeg wmv ogv flv mxf h264 hevc av1 prores",
@@ -88,6 +90,7 @@ std::span<const FormatInfo> formats() {
 }
 
 const Format& format_of(const Output& output) {
+  if (output.format.empty() && cells_of_strip(output.path)) return sheet_format;
   const Format* best = nullptr;
   for (const Format* format : all_formats) {
     const bool matches = output.format.empty() ? lower_case(output.path).ends_with(format->info.ending)

@@ -14,6 +14,12 @@ std::span<std::uint8_t> OutputFrame::paint_rgba() {
   return pixels;
 }
 
+std::span<std::uint8_t> OutputFrame::paint_premultiplied() {
+  pixels.resize(sizeof(Color) * area(picture_->size));
+  renderer_.paint_premultiplied(*frame_, pixels);
+  return pixels;
+}
+
 const Shapes& OutputFrame::trace(bool for_morph) {
   outlines.assign(for_morph ? picture_->bands.size() : 0, {});
   const auto keep_outline = [&](const Band& band, std::span<const Point> isoline, const Corridor& corridor) {

@@ -1,37 +1,26 @@
-// A sprite sheet with its atlas, and with a resource for Godot if that is asked for.
+// A sprite sheet with its atlas and its passes, and with a resource for Godot if that is asked for.
 
 #include <fmt/format.h>
 
-#include <deque>
+#include <cmath>
 #include <filesystem>
 
 #include "core/engines/clip_keys.h"
 #include "core/fuel/fuel_places.h"
 #include "core/keys/layers.h"
 #include "core/keys/words.h"
+#include "core/scene/scene_keys.h"
 #include "core/scene/simulation.h"
 #include "io/path.h"
 #include "io/write/atlas.h"
-#include "io/write/bleed.h"
-#include "io/write/bytes.h"
-#include "io/write/png_chunks.h"
+#include "io/write/flipbook.h"
+#include "io/write/sheet_page.h"
 #include "io/write/writer.h"
 
 namespace brazier {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// What shows of one frame.
-struct Patch {
-  Box box;
-  std::vector<Color> pixels;
-};
-
-Color premultiplied(Color color, std::uint8_t new_alpha) {
-  const auto scaled = [&](int channel) { return static_cast<std::uint8_t>((channel * color.a + 127) / 255); };
-  return {scaled(color.r), scaled(color.g), scaled(color.b), new_alpha};
-}
 
 Pair base_of_fire(const WriterContext& context) {
   Simulation unlit{context.job.recipe, context.fuel};
@@ -47,10 +36,15 @@ std::string title_of(const fs::path& image) {
   return name_of(lower_case(name_of(stem.extension())) == ".sheet" ? stem.stem() : stem);
 }
 
-std::vector<AtlasAnimation> animations_of(const Job& job) {
+/// GameMaker looks for "_strip" and a number at the very end.
+std::string name_of_pass(const std::string& image, Pass pass) {
+  if (!cells_of_strip(image)) return with_extension(image, fmt::format(".{}.png", name_of(pass)));
+  return std::string{image}.insert(image.rfind('_'), fmt::format("_{}", name_of(pass)));
+}
+
+void require_whole_loop(const Job& job) {
   const SheetKeys keys{job.recipe};
-  const int count = job.drawings();
-  if (keys.ignite == 0 && keys.die == 0) return {{"", 0, count, ClipKeys{job.recipe}.repeat}};
+  if (keys.animations() == 1) return;
   const auto is_one_shot = [](const Recipe& layer) { return BurnKeys{layer}.ignite > 0 || BurnKeys{layer}.die > 0; };
   const std::vector<Recipe> layers = layers_of(job.recipe);
   if (!ClipKeys{job.recipe}.loop || job.frames() != job.recipe.frame_count() ||
@@ -59,14 +53,16 @@ std::vector<AtlasAnimation> animations_of(const Job& job) {
                     "it joins a whole loop, so it needs loop = true, all the frames, and no burn.ignite or burn.die; "
                     "or set it to 0");
   }
-  std::vector<AtlasAnimation> animations;
-  const auto add = [&](const char* name, bool repeats) {
-    animations.push_back({name, static_cast<int>(animations.size()) * count, count, repeats});
-  };
-  if (keys.ignite > 0) add("ignite", false);
-  add("loop", true);
-  if (keys.die > 0) add("die", false);
-  return animations;
+}
+
+/// The recipe with this key set in every layer that has flames or sparks. So a torch's handle stays when its fire goes
+/// out.
+Recipe variation_of(Recipe recipe, const Picture& picture, std::string_view key, double seconds) {
+  for (const Picture::Layer& layer : picture.layers) {
+    if (layer.look.has_flames || SparkKeys{layer.recipe}.any())
+      recipe.set(layer_path(layer.name, key), fmt::format("{}", seconds));
+  }
+  return recipe;
 }
 
 class SheetWriter final : public Writer {
@@ -74,80 +70,91 @@ class SheetWriter final : public Writer {
   SheetWriter(const WriterContext& context, const std::string& image, File* godot)
       : context_{context},
         keys_{context.job.recipe},
-        canvas_{context.picture.size},
-        blank_{keys_.pixels == SheetPixels::additive || keys_.pixels == SheetPixels::heat ? Color{0, 0, 0, 255}
-                                                                                          : Color{}},
-        animations_{animations_of(context.job)},
-        kept_{keys_.trim ? Box{} : Box::whole(canvas_)},
+        kept_{keys_.trim ? Box{} : Box::whole(context.picture.size)},
         layout_{checked_layout()},
-        image_{&context.destination.open(image)},
-        // A pipe has no folder for the atlas to go in.
-        json_{image_->is_stream() ? nullptr : &context.destination.open(with_extension(image, ".json"))},
-        godot_{godot} {}
+        godot_{godot} {
+    add_page(std::nullopt, image);
+    if (files_.front()->is_stream()) {
+      // A pipe has no folder for other files to go in.
+      if (context.picture.passes.empty()) return;
+      throw key_error(context.job.recipe, "passes", "they go beside the sheet, so it cannot go to a pipe or a device");
+    }
+    json_ = &context.destination.open(with_extension(image, ".json"));
+    for (const Pass pass : context.picture.passes) add_page(pass, name_of_pass(image, pass));
+  }
 
   void encode(OutputFrame& frame) const override {
-    if (keys_.pixels == SheetPixels::heat) return paint_heat(frame);
-    for (Color& color : as_colors(frame.paint_rgba())) {
-      if (color.a == 0) {
-        color = blank_;
-      } else if (keys_.pixels != SheetPixels::straight) {
-        color = premultiplied(color, std::max(color.a, blank_.a));
-      }
-    }
+    frame.patches.clear();
+    for (const SheetPage& page : pages_) frame.patches.push_back(page.cut(frame));
   }
 
   void write(OutputFrame& frame) override {
-    const std::span<const Color> pixels = as_colors(frame.pixels);
-    Patch& patch = patches_.emplace_back(Patch{box_around(pixels, canvas_.width, blank_), {}});
-    kept_ = kept_.joined(patch.box);
+    for (std::size_t i = 0; i < pages_.size(); ++i) patches_[i].push_back(std::move(frame.patches[i]));
+    kept_ = kept_.joined(patches_.front().back().box);
     if (kept_.size() != layout_.frame) layout_ = checked_layout();
-    patch.pixels.reserve(area(patch.box.size()));
-    for (int y = patch.box.top; y < patch.box.bottom; ++y) {
-      const auto row = pixels.begin() + std::ptrdiff_t{y} * canvas_.width;
-      patch.pixels.insert(patch.pixels.end(), row + patch.box.left, row + patch.box.right);
-    }
   }
 
   void finish() override {
-    if (keys_.ignite > 0) {
-      add_variation("burn.ignite", keys_.ignite);
-      std::rotate(patches_.begin(), patches_.begin() + context_.job.drawings(), patches_.end());
-    }
-    if (keys_.die > 0) add_variation("burn.die", keys_.die);
+    Recipe recipe = context_.job.recipe;
+    add_variations(recipe);
+    const int skipped = keys_.grid ? fill_grid(recipe) : 0;
     if (kept_.empty()) kept_ = {0, 0, 1, 1};
-    write_image();
-    const fs::path image = path_of(image_->name());
-    const Atlas atlas{title_of(image),
-                      name_of(image.filename()),
-                      layout_,
-                      canvas_,
-                      kept_,
-                      keys_.anchor ? *keys_.anchor : base_of_fire(context_),
-                      context_.picture.clock.rate.per_second(),
-                      animations_,
-                      keys_.pixels};
+
+    const fs::path image = path_of(files_.front()->name());
+    Atlas atlas{title_of(image),
+                name_of(image.filename()),
+                layout_,
+                context_.picture.size,
+                kept_,
+                keys_.anchor ? *keys_.anchor : base_of_fire(context_),
+                context_.picture.clock.rate.per_second(),
+                animations(keys_.grid ? recipe.frame_count() : context_.job.drawings(), skipped),
+                keys_.pixels};
+    if (keys_.grid) {
+      // Without its blank frames, the action still lasts as long as the clip.
+      const int frames = atlas.animations[keys_.ignite > 0 ? 1 : 0].count;
+      atlas.fps = std::round(1000 * frames / ClipKeys{context_.job.recipe}.duration) / 1000;
+    }
+    for (std::size_t i = 0; i < pages_.size(); ++i) {
+      context_.destination.check_cancel()();
+      if (const std::optional<Pass> pass = pages_[i].pass()) {
+        atlas.passes.push_back({std::string{name_of(*pass)}, name_of(path_of(files_[i]->name()).filename()),
+                                pages_[i].unify_scale(patches_[i], layout_.cell)});
+      }
+      files_[i]->write(pages_[i].png(std::move(patches_[i]), layout_, kept_));
+    }
     if (json_ != nullptr) json_->write(atlas_json(atlas));
     if (godot_ != nullptr) godot_->write(godot_sprite_frames(atlas));
     warn_of_waste(layout_, context_.job);
   }
 
-  [[nodiscard]] Size sheet_size() const override { return layout_.size; }
+  [[nodiscard]] std::size_t bytes_a_pixel() const override {
+    return Writer::bytes_a_pixel() + (pages_.size() > 1 ? sizeof(Color) * (sizeof(float) + pages_.size()) : 0);
+  }
+
+  void describe(Exported& made) const override {
+    made.sheet = layout_.size;
+    if (keys_.grid) made.frames = layout_.frames;
+  }
 
  private:
-  /// Adds the clip's frames once more, with this key set in every layer that has flames or sparks. So a torch's handle
-  /// stays when its fire goes out.
-  void add_variation(std::string_view key, double seconds) {
-    Recipe recipe = context_.job.recipe;
-    for (const Picture::Layer& layer : context_.picture.layers) {
-      if (layer.look.has_flames || SparkKeys{layer.recipe}.any())
-        recipe.set(layer_path(layer.name, key), fmt::format("{}", seconds));
-    }
+  void add_page(std::optional<Pass> pass, const std::string& name) {
+    pages_.emplace_back(keys_, context_.picture, pass);
+    files_.push_back(&context_.destination.open(name));
+    patches_.emplace_back();
+  }
+
+  /// Adds all the frames of a recipe that the pipeline does not burn.
+  void record(const Recipe& recipe) {
     Simulation simulation{recipe, context_.fuel};
     const CancelCheck& check_cancel = context_.destination.check_cancel();
     simulation.watch([&](double /*frames*/) { check_cancel(); });
+    simulation.share_work(
+        [&](int count, const std::function<void(int)>& job) { context_.threads.for_each(count, job); });
+    const Picture picture{recipe, context_.fuel};
     Frame frame;
-    OutputFrame output{context_.picture, frame};
-    for (int number = 0; number < context_.job.frames(); ++number) {
+    OutputFrame output{picture, frame};
+    for (int number = 0; number < picture.clock.frames; ++number) {
       check_cancel();
       simulation.seek(number);
       simulation.capture(frame);
@@ -156,59 +163,69 @@ class SheetWriter final : public Writer {
     }
   }
 
+  /// Puts "ignite" before the loop's frames, and "die" after them.
+  void add_variations(const Recipe& recipe) {
+    const SheetKeys keys{recipe};
+    if (keys.ignite > 0) {
+      record(variation_of(recipe, context_.picture, "burn.ignite", keys.ignite));
+      for (std::vector<Patch>& page : patches_)
+        std::rotate(page.begin(), page.begin() + std::ssize(page) / 2, page.end());
+    }
+    if (keys.die > 0) record(variation_of(recipe, context_.picture, "burn.die", keys.die));
+  }
+
+  /// Leaves a frame for each cell. `recipe` becomes the one that they are of. Returns how many it skipped at the start.
+  int fill_grid(Recipe& recipe) {
+    const auto shows = [&](const Patch& patch) { return pages_.front().shows(patch); };
+    FlipbookCut cut{recipe};
+    while (true) {
+      std::vector<bool> showing(patches_.front().size());
+      std::transform(patches_.front().begin(), patches_.front().end(), showing.begin(), shows);
+      const std::optional<int> frames = cut.retake(showing);
+      if (!frames) break;
+      for (std::vector<Patch>& page : patches_) page.clear();
+      recipe = with_frame_count(context_.job.recipe, *frames);
+      record(recipe);
+      add_variations(recipe);
+    }
+    for (std::vector<Patch>& page : patches_) {
+      page.erase(page.begin() + cut.first_frame() + layout_.frames, page.end());
+      page.erase(page.begin(), page.begin() + cut.first_frame());
+    }
+    const auto blank = layout_.frames - std::count_if(patches_.front().begin(), patches_.front().end(), shows);
+    if (blank > 0) context_.job.warn(fmt::format("nothing shows in {} of the cells of {}", blank, context_.job.path));
+    return cut.first_frame();
+  }
+
+  /// The clip has `lap` frames, and the sheet starts `skipped` frames into its first animation.
+  [[nodiscard]] std::vector<AtlasAnimation> animations(int lap, int skipped) const {
+    if (keys_.animations() == 1) return {{"", 0, layout_.frames, ClipKeys{context_.job.recipe}.repeat}};
+    const int start = keys_.ignite > 0 ? lap - skipped : 0;
+    std::vector<AtlasAnimation> all;
+    if (keys_.ignite > 0) all.push_back({"ignite", 0, start, false});
+    all.push_back({"loop", start, lap, true});
+    if (keys_.die > 0) all.push_back({"die", start + lap, layout_.frames - start - lap, false});
+    return all;
+  }
+
   /// What is kept only grows, so a trimmed sheet is refused as soon as it is too large.
   [[nodiscard]] SheetLayout checked_layout() const {
-    const SheetLayout layout{keys_, kept_.empty() ? Size{1, 1} : kept_.size(),
-                             animations_.back().first + animations_.back().count};
+    const int frames = keys_.grid ? static_cast<int>(area(*keys_.grid)) : keys_.animations() * context_.job.drawings();
+    const SheetLayout layout{keys_, kept_.empty() ? Size{1, 1} : kept_.size(), frames};
     check_fit(layout, context_.job);
     return layout;
   }
 
-  void paint_heat(OutputFrame& frame) const {
-    const std::size_t count = frame.paint_shades().size();
-    frame.pixels.resize(sizeof(Color) * count);
-    const std::span<Color> colors = as_colors(frame.pixels);
-    // From the end, so that no shade is overwritten before it is read.
-    for (std::size_t i = count; i-- > 0;) colors[i] = {frame.pixels[i], frame.pixels[i], frame.pixels[i], 255};
-  }
-
-  /// Past the canvas's edge, a fire that tiles goes on with its other side, and any other repeats the edge.
-  [[nodiscard]] Color pixel_of(const Patch& patch, int x, int y) const {
-    if (x < 0 || x >= canvas_.width)
-      x = context_.picture.tile ? wrapped(x, canvas_.width) : std::clamp(x, 0, canvas_.width - 1);
-    y = std::clamp(y, 0, canvas_.height - 1);
-    if (!patch.box.holds(x, y)) return blank_;
-    return patch.pixels[area({patch.box.size().width, y - patch.box.top}) + x - patch.box.left];
-  }
-
-  void write_image() {
-    std::vector<std::uint8_t> rgba(sizeof(Color) * area(layout_.size));
-    const std::span<Color> sheet = as_colors(rgba);
-    std::fill(sheet.begin(), sheet.end(), blank_);
-    for (int i = 0; !patches_.empty(); ++i, patches_.pop_front()) {
-      const Box box = layout_.box_of(i);
-      for (int y = box.top - keys_.extrude; y < box.bottom + keys_.extrude; ++y) {
-        for (int x = box.left - keys_.extrude; x < box.right + keys_.extrude; ++x) {
-          sheet[area({layout_.size.width, y}) + x] =
-              pixel_of(patches_.front(), x - box.left + kept_.left, y - box.top + kept_.top);
-        }
-      }
-    }
-    if (keys_.pixels == SheetPixels::straight) bleed(sheet, layout_.size);
-    image_->write(png::still(layout_.size, {}, rgba, png::Effort::small));
-  }
-
   WriterContext context_;
   SheetKeys keys_;
-  Size canvas_;
-  Color blank_;
-  std::vector<AtlasAnimation> animations_;
   Box kept_;
   SheetLayout layout_;
-  File* image_;
-  File* json_;
   File* godot_;
-  std::deque<Patch> patches_;
+  File* json_ = nullptr;
+  // The colours, and then each pass.
+  std::vector<SheetPage> pages_;
+  std::vector<File*> files_;
+  std::vector<std::vector<Patch>> patches_;
 };
 
 std::unique_ptr<Writer> make_sheet(const WriterContext& context) {
@@ -222,8 +239,7 @@ std::unique_ptr<Writer> make_tres(const WriterContext& context) {
 }
 
 /// In the heat pass, a shade is its own grey.
-void adapt_to_sheet(Job& job) {
-  if (SheetKeys{job.recipe}.pixels != SheetPixels::heat) return;
+void adapt_to_heat(Job& job) {
   for (const Recipe& layer : layers_of(job.recipe)) {
     if (PaintKeys{layer}.style == Style::bands)
       job.recipe.set(layer_path(Entries::of(layer).layer, "paint.style"), "smooth");
@@ -232,18 +248,33 @@ void adapt_to_sheet(Job& job) {
   set_everywhere(job.recipe, "paint.dither", 0);
 }
 
+void adapt_to_sheet(Job& job) {
+  require_whole_loop(job);
+  adapt_to_flipbook(job);
+  if (SheetKeys{job.recipe}.pixels == SheetPixels::heat) adapt_to_heat(job);
+}
+
 }  // namespace
 
-extern const Format sheet_format{
-    {"sheet", ".sheet.png", "A sprite sheet, with a .sheet.json atlas for PixiJS and Phaser", "Sprite sheet", "Games",
-     "sheet"},
-    make_sheet,
-    adapt_to_sheet};
-extern const Format tres_format{
-    {"tres", ".tres", "SpriteFrames for Godot 4, with its sheet", "Godot", "Games", "sheet"},
-    make_tres,
-    adapt_to_sheet,
-    nullptr,
-    &sheet_format};
+extern const Format sheet_format{{.name = "sheet",
+                                  .ending = ".sheet.png",
+                                  .description = "A sprite sheet, with a .sheet.json atlas for PixiJS and Phaser",
+                                  .title = "Sprite sheet",
+                                  .group = "Games",
+                                  .tables = "sheet",
+                                  .has_passes = true},
+                                 make_sheet,
+                                 adapt_to_sheet};
+extern const Format tres_format{{.name = "tres",
+                                 .ending = ".tres",
+                                 .description = "SpriteFrames for Godot 4, with its sheet",
+                                 .title = "Godot",
+                                 .group = "Games",
+                                 .tables = "sheet",
+                                 .has_passes = true},
+                                make_tres,
+                                adapt_to_sheet,
+                                nullptr,
+                                &sheet_format};
 
 }  // namespace brazier

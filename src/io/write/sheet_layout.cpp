@@ -10,6 +10,7 @@
 #include "brazier/error.h"
 #include "core/grid/plane.h"
 #include "core/keys/words.h"
+#include "core/scene/scene_keys.h"
 
 namespace brazier {
 namespace {
@@ -42,14 +43,16 @@ int squarest_columns(Size cell, int frames, bool power_of_two) {
   return best;
 }
 
-/// The sheet is held as pixels, as filtered rows and compressed, and each frame has its entry in the atlas.
-double memory_of(const SheetLayout& layout) {
+/// The sheet is held as pixels, as filtered rows and compressed, while its passes wait their turn. Each frame has its
+/// entry in the atlas.
+double memory_of(const SheetLayout& layout, const Job& job) {
   constexpr double bytes_an_entry = 4096;
-  return 3.0 * sizeof(Color) * static_cast<double>(area(layout.size)) + bytes_an_entry * layout.frames;
+  const auto passes = static_cast<double>(SceneKeys{job.recipe}.passes.list().size());
+  return (3 + passes) * sizeof(Color) * static_cast<double>(area(layout.size)) + bytes_an_entry * layout.frames;
 }
 
-bool fits(const SheetLayout& layout, int max_size) {
-  return longer_side(layout.size) <= max_size && memory_of(layout) <= memory_limit;
+bool fits(const SheetLayout& layout, int max_size, const Job& job) {
+  return longer_side(layout.size) <= max_size && memory_of(layout, job) <= memory_limit;
 }
 
 /// The largest number from 1 to `most` that `will_do`, or 0.
@@ -66,25 +69,28 @@ int largest(int most, const auto& will_do) {
 std::vector<std::string> settings_that_fit(const Job& job) {
   const SheetKeys keys{job.recipe};
   const Size canvas = job.recipe.size();
-  const int frames = job.drawings();
+  const int frames = keys.grid ? static_cast<int>(area(*keys.grid)) : job.drawings();
   std::vector<std::string> settings;
 
   SheetKeys any_columns = keys;
   any_columns.columns.reset();
-  if (fits({any_columns, canvas, frames}, keys.max_size)) settings.emplace_back("sheet.columns=auto");
+  if (fits({any_columns, canvas, frames}, keys.max_size, job)) settings.emplace_back("sheet.columns=auto");
 
   SheetKeys no_gaps = keys;
   no_gaps.padding = no_gaps.extrude = 0;
-  if (fits({no_gaps, canvas, frames}, keys.max_size)) settings.emplace_back("both sheet.padding=0 and sheet.extrude=0");
+  if (!keys.size && fits({no_gaps, canvas, frames}, keys.max_size, job))
+    settings.emplace_back("both sheet.padding=0 and sheet.extrude=0");
 
   const auto canvas_at = [&](int side) { return scaled(canvas, side, longer_side(canvas)); };
   const int side = largest(longer_side(canvas), [&](int n) {
-    return fits({keys, canvas_at(n), frames}, keys.max_size);
+    return fits({keys, canvas_at(n), frames}, keys.max_size, job);
   });
-  if (side > 0) settings.push_back(fmt::format("size=[{},{}]", canvas_at(side).width, canvas_at(side).height));
+  const Size smaller = keys.size ? SheetLayout{keys, canvas_at(side), frames}.size : canvas_at(side);
+  if (side > 0)
+    settings.push_back(fmt::format("{}=[{},{}]", keys.size ? "sheet.size" : "size", smaller.width, smaller.height));
 
-  const int fewer = largest(frames, [&](int n) { return fits({keys, canvas, n}, keys.max_size); });
-  if (fewer > 0 && frames == job.recipe.frame_count()) {
+  const int fewer = largest(frames, [&](int n) { return fits({keys, canvas, n}, keys.max_size, job); });
+  if (!keys.grid && fewer > 0 && frames == job.recipe.frame_count()) {
     const double fps = job.recipe.frame_rate().per_second();
     // The duration may be up to half a frame longer than the frames that it rounds to.
     const double slower = std::floor(fps * (fewer + 0.49) / (frames + 0.5));
@@ -93,7 +99,7 @@ std::vector<std::string> settings_that_fit(const Job& job) {
   }
 
   const SheetLayout whole{keys, canvas, frames};
-  if (fits(whole, max_sheet_side))
+  if (fits(whole, max_sheet_side, job))
     settings.push_back(fmt::format("sheet.max_size={}", std::bit_ceil<unsigned>(longer_side(whole.size))));
   return settings;
 }
@@ -104,8 +110,10 @@ SheetLayout::SheetLayout(const SheetKeys& keys, Size frame, int frames)
     : frame{frame},
       frames{frames},
       margin{keys.extrude + keys.padding / 2},
-      cell{frame.width + 2 * keys.extrude + keys.padding, frame.height + 2 * keys.extrude + keys.padding},
-      columns{keys.columns ? std::min(*keys.columns, frames) : squarest_columns(cell, frames, keys.power_of_two)},
+      cell{frame.width + keys.gutter(), frame.height + keys.gutter()},
+      columns{keys.grid      ? keys.grid->width
+              : keys.columns ? std::min(*keys.columns, frames)
+                             : squarest_columns(cell, frames, keys.power_of_two)},
       size{sheet_size(cell, frames, columns, keys.power_of_two)} {}
 
 Box SheetLayout::box_of(int index) const {
@@ -116,11 +124,11 @@ Box SheetLayout::box_of(int index) const {
 
 void check_fit(const SheetLayout& layout, const Job& job) {
   const SheetKeys keys{job.recipe};
-  if (fits(layout, keys.max_size)) return;
+  if (fits(layout, keys.max_size, job)) return;
   const std::string problem =
       longer_side(layout.size) > keys.max_size
           ? fmt::format("sheet.max_size is {}", keys.max_size)
-          : fmt::format("that takes about {:.1f} GB of memory, where the limit is 1 GB", memory_of(layout) / 1e9);
+          : fmt::format("that takes about {:.1f} GB of memory, where the limit is 1 GB", memory_of(layout, job) / 1e9);
   const std::vector<std::string> settings = settings_that_fit(job);
   throw Error{fmt::format("{} needs a sheet of {}{}x{} pixels, and {}; {}", job.path, keys.trim ? "at least " : "",
                           layout.size.width, layout.size.height, problem,
@@ -133,7 +141,7 @@ void warn_of_waste(const SheetLayout& layout, const Job& job) {
   const SheetKeys keys{job.recipe};
   const double filled =
       static_cast<double>(area(layout.frame)) * layout.frames / static_cast<double>(area(layout.size));
-  if (!keys.power_of_two || filled > 0.5) return;
+  if (!keys.power_of_two || keys.grid || filled > 0.5) return;
   std::vector<std::string> cures;
   const auto offer = [&](const SheetLayout& other, const std::string& setting) {
     if (area(other.size) < area(layout.size))

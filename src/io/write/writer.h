@@ -34,8 +34,10 @@ class Writer {
   /// Called for one frame at a time, in order.
   virtual void write(OutputFrame& frame) = 0;
   virtual void finish() {}
-  /// After finish(): see Exported.
-  [[nodiscard]] virtual Size sheet_size() const { return {}; }
+  /// After finish(), adds what only the writer knows.
+  virtual void describe(Exported& /*made*/) const {}
+  /// About what an OutputFrame comes to hold for each pixel.
+  [[nodiscard]] virtual std::size_t bytes_a_pixel() const { return 10; }
 };
 
 /// A way to make an output smaller.
