@@ -4,7 +4,7 @@
 
 namespace brazier {
 
-enum class Shape { automatic, bar, disc, ring, rectangle, outline };
+enum class Shape { automatic, bar, disc, ring, rectangle, outline, wave };
 enum class FuelDrawing { automatic, none, color, image };
 enum class FuelFit { contain, cover };
 enum class FuelChannel { automatic, alpha, difference, light, dark };
@@ -13,7 +13,7 @@ struct FuelKeys : KeyTable {
   using KeyTable::KeyTable;
   static constexpr unsigned traits = trait::affects_fuel | trait::staging;
 
-  Shape shape = choice<Shape>("fuel.shape", {"auto", "bar", "disc", "ring", "rectangle", "outline"},
+  Shape shape = choice<Shape>("fuel.shape", {"auto", "bar", "disc", "ring", "rectangle", "outline", "wave"},
                               "A shape to burn. auto is the engine's own fuel.");
   std::string text =
       KeyTable::text("fuel.text", "", 2000, "A text to burn. It is wrapped to fit, and never read as markup.");
@@ -30,8 +30,8 @@ struct FuelKeys : KeyTable {
   std::optional<Pair> size =
       pair_or_auto("fuel.size", {0, 64, unit::heights},
                    "The width and height of a shape, or of the box that a text or picture is fitted in.");
-  double thickness =
-      number("fuel.thickness", 0.04, {0.002, 1, unit::heights}, "The width of a ring's or an outline's line.");
+  double thickness = number("fuel.thickness", 0.04, {0.002, 1, unit::heights},
+                            "The width of the line of a ring, an outline or a wave.");
   std::string font = KeyTable::text({"fuel.font", trait::may_name_file}, "Sans Bold", 4096,
                                     "A font's family, with a style if you like, or a font file.");
   FuelChannel channel =

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/fuel/fuel_mask.h"
+#include "core/grid/portable_math.h"
 
 namespace brazier {
 namespace {
@@ -23,13 +24,26 @@ double distance_to_ellipse(Pair point, Pair half) {
   return slope > 0 ? radii * (radii - 1) / slope : -std::min(half[0], half[1]);
 }
 
-double distance_to(Shape shape, Pair point, Pair half, double thickness) {
+/// A sine of whole half turns that fills its box, with round ends. To first order, as for the ellipse.
+double distance_to_wave(Pair offset, Pair half, double thickness) {
+  const Pair reach{std::max(half[0] - thickness / 2, 1e-6), std::max(half[1] - thickness / 2, 0.0)};
+  const double turns_each_way = std::clamp(std::round(reach[0] / (2 * half[1])), 1.0, 32.0) / 2 + 0.25;
+  const double along = std::clamp(offset[0], -reach[0], reach[0]);
+  const double turns = turns_each_way * along / reach[0];
+  const double slope = reach[1] * 2 * pi * turns_each_way / reach[0] * cosine_of_turns(turns);
+  const double across = (offset[1] - reach[1] * sine_of_turns(turns)) / length(1, slope);
+  return length(offset[0] - along, across) - thickness / 2;
+}
+
+double distance_to(Shape shape, Pair offset, Pair half, double thickness) {
+  const Pair point{std::abs(offset[0]), std::abs(offset[1])};
   const auto line_inside = [&](double distance) { return std::max(distance, -distance - thickness); };
   switch (shape) {
     case Shape::bar: return distance_to_box(point, half, std::min(half[0], half[1]));
     case Shape::rectangle: return distance_to_box(point, half, 0);
     case Shape::outline: return line_inside(distance_to_box(point, half, 0));
     case Shape::ring: return line_inside(distance_to_ellipse(point, half));
+    case Shape::wave: return distance_to_wave(offset, half, thickness);
     default: return distance_to_ellipse(point, half);
   }
 }
@@ -40,6 +54,7 @@ PlacedShape usual_place(Shape shape, const Stage& stage) {
     case Shape::bar: return {shape, {0.5, 0.9}, {(stage.tile ? 2 : 0.76) * stage.aspect, 0.07}};
     case Shape::disc: return {shape, {0.5, 0.76}, {0.3 * fit, 0.3 * fit}};
     case Shape::ring: return {shape, {0.5, 0.66}, {0.48 * fit, 0.48 * fit}};
+    case Shape::wave: return {shape, {0.5, 0.72}, {0.8 * stage.aspect, 0.22 * fit}};
     default: return {shape, {0.5, 0.7}, {0.64 * stage.aspect, 0.38}};
   }
 }
@@ -53,8 +68,7 @@ PlacedShape place_shape(const FuelKeys& keys, const Stage& stage) {
 
 double shape_cover(const PlacedShape& shape, Pair offset, double cell) {
   const Pair half{std::max(shape.size[0], cell) / 2, std::max(shape.size[1], cell) / 2};
-  const double distance =
-      distance_to(shape.shape, {std::abs(offset[0]), std::abs(offset[1])}, half, std::max(shape.thickness, cell));
+  const double distance = distance_to(shape.shape, offset, half, std::max(shape.thickness, cell));
   return std::clamp(0.5 - distance / cell, 0.0, 1.0);
 }
 
@@ -62,8 +76,8 @@ Fuel shape_mask(const PlacedShape& shape, const Stage& stage, Size grid) {
   Fuel fuel{grid.width, grid.height, std::vector<std::uint8_t>(area(grid)), {}};
   const double cell = 1.0 / grid.height;
   for (int y = 0; y < grid.height; ++y) {
-    const double down = std::abs((y + 0.5) * cell - shape.centre[1]);
-    if (down > std::max(shape.size[1], cell) / 2 + cell) continue;
+    const double down = (y + 0.5) * cell - shape.centre[1];
+    if (std::abs(down) > std::max(shape.size[1], cell) / 2 + cell) continue;
     for (int x = 0; x < grid.width; ++x) {
       double across = (x + 0.5) / grid.width - shape.centre[0];
       if (stage.tile) across -= std::round(across);

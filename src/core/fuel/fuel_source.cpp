@@ -2,6 +2,7 @@
 
 #include "core/fuel/fuel_mask.h"
 #include "core/fuel/fuel_places.h"
+#include "core/fuel/line_breaks.h"
 #include "core/keys/entries.h"
 
 namespace brazier {
@@ -140,6 +141,17 @@ const Fuel& FuelSource::picture(double seconds, bool blocky) {
 }
 
 const Plane<float>& FuelSource::at_rest() { return travels() ? still(0).plane : swept(0, 0); }
+
+Route FuelSource::route(const Fuel& fuel, std::optional<Pair> origin) const {
+  const Size grid = Route::grid_for(stage_.canvas);
+  Plane<float> plane = kind_ == Kind::own     ? own_
+                       : kind_ == Kind::shape ? shape_plane(shape_, stage_, grid)
+                                              : Plane<float>{grid};
+  if (kind_ == Kind::picture) sample_fuel(fuel, plane);
+  return {plane,
+          stage_.aspect,
+          {origin, fuel.strokes, !keys_.text.empty(), runs_right_to_left(keys_.text), travels() ? Pose{} : pose_at(0)}};
+}
 
 Pair FuelSource::to_rest(const Pose& pose, Pair place) const {
   if (!travels()) return place;

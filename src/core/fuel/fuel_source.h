@@ -7,6 +7,7 @@
 #include "brazier/fuel.h"
 #include "core/fuel/fuel_keys.h"
 #include "core/fuel/posing.h"
+#include "core/fuel/route.h"
 #include "core/grid/hash.h"
 #include "core/keys/track.h"
 
@@ -54,6 +55,8 @@ class FuelSource {
   const Plane<float>& at_rest();
   [[nodiscard]] Pair to_rest(const Pose& pose, Pair place) const;
   [[nodiscard]] Pair to_canvas(const Pose& pose, Pair rest) const;
+  /// The way along `fuel`, which is the one that was last set, between such places.
+  [[nodiscard]] Route route(const Fuel& fuel, std::optional<Pair> origin) const;
   /// In canvas heights.
   [[nodiscard]] Pair centre(const Pose& pose) const { return pose.to_canvas(centre_); }
   /// A random place on the fuel at rest.

@@ -6,7 +6,7 @@ namespace brazier {
 namespace {
 
 /// A streak is as long as the way that its spark flies in this many seconds.
-constexpr double streak_seconds = 1.0 / 18;
+constexpr double streak_seconds = 1.0 / 15;
 
 /// A spark on a picture, in pixels.
 class Streak {
@@ -21,7 +21,7 @@ class Streak {
   [[nodiscard]] Point head() const { return head_; }
   [[nodiscard]] float radius() const { return radius_; }
   /// How far its light gets from its line, at a share of the way back along it.
-  [[nodiscard]] float reach(float back) const { return 1.35F * radius_ * (1 - back) * (1 - 0.45F * back) + 0.75F; }
+  [[nodiscard]] float reach(float back) const { return 1.35F * radius_ * (1 - 0.8F * back) + 0.75F; }
 
   /// The least and the greatest x of the part of its line that is within reach of a row.
   [[nodiscard]] std::array<float, 2> crossing(float row) const {
@@ -40,10 +40,11 @@ class Streak {
     const Point off{to.x - back * along_.x, to.y - back * along_.y};
     const float near = 1 - std::sqrt(off.x * off.x + off.y * off.y) / reach(back);
     if (near <= 0) return 0;
-    const float across = smoothstep(1.2F * near) * mix(1.0F, near, std::min(0.25F * (radius_ - 0.5F), 0.75F));
+    const float point = std::min(1.0F, 1.2F * near * near * near * near + 0.15F * near * near);
+    const float across = mix(smoothstep(1.2F * near), point, std::min(0.55F * (radius_ - 0.5F), 1.0F));
     // A streak that is no longer than its head is wide has no room to fade.
     const float fading = length_squared_ / (length_squared_ + 4 * radius_ * radius_);
-    return across * (1 - fading * back * (1.5F - 0.5F * back));
+    return across * (1 - fading * back * (1.25F - 0.25F * back));
   }
 
  private:
@@ -79,8 +80,8 @@ float Sparks::heat_of(const SparkFlight::Flier& flier, Point head) const {
   // Sparks from before a clip ignited must be there by its end, where it joins the loop.
   const float alight =
       std::max(flier.alight, burn.ignites() && !burn.dies() ? burn.settled(seconds_, flight_.keys().life) : 0);
-  return static_cast<float>(kindled * (1 - used * used) * twinkle * smoothstep((to_edge - 0.03) / 0.08)) * alight *
-         burn.spared(seconds_) * flier.strength;
+  return static_cast<float>(kindled * (1 - used * used * used) * twinkle * smoothstep((to_edge - 0.03) / 0.08)) *
+         alight * burn.spared(seconds_) * flier.strength;
 }
 
 void Sparks::place(std::vector<Spark>& sparks) const {

@@ -27,8 +27,8 @@ std::string_view why_fuel_is_idle(const Recipe& layer, std::string_view key) {
   if (key == "fuel.font" && !has_text) return "there is no text; give one with fuel.text";
   if (is_among(key, {"fuel.channel", "fuel.fit", "fuel.grid", "fuel.fps", "fuel.animation"}) && !has_image)
     return "there is no picture; give one with fuel.image";
-  if (key == "fuel.thickness" && fuel.shape != Shape::ring && fuel.shape != Shape::outline)
-    return R"(it is for fuel.shape = "ring" or "outline")";
+  if (key == "fuel.thickness" && fuel.shape != Shape::ring && fuel.shape != Shape::outline && fuel.shape != Shape::wave)
+    return R"(it is for fuel.shape = "ring", "outline" or "wave")";
   if (key == "fuel.size" && fuel.shape == Shape::automatic && !has_text && !has_image)
     return R"(the engine's own fuel has one size; use fuel.scale, or set fuel.shape = "disc" too)";
   if (is_among(key, {"fuel.color", "fuel.shadow"}) && fuel.drawing(plume_of(layer).has_flames) == FuelDrawing::none)

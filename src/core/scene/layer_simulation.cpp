@@ -112,6 +112,8 @@ std::vector<std::string> LayerSimulation::warnings() const {
   if (stage_.start >= stage_.clock.frames)
     warnings.emplace_back(ClipKeys{recipe_}.end ? "start is not before end, so nothing shows"
                                                 : "start is not before the clip's end, so nothing shows");
+  if (const std::string_view trouble = timeline_.burn().trouble(); !trouble.empty())
+    warnings.push_back(fmt::format(R"(burn.from = "path" has no path to follow: {})", trouble));
   const BurnKeys burn{recipe_};
   if (burn.reveal && burn.ignite == 0) warnings.emplace_back("burn.reveal does nothing until burn.ignite is above 0");
   if (burn.consume && burn.die == 0) warnings.emplace_back("burn.consume does nothing until burn.die is above 0");

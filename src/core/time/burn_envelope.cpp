@@ -27,7 +27,7 @@ constexpr float flame_width = 0.025F;
 
 FrontWay way_from(Side side) {
   using enum FrontWay;
-  return std::array{all, rightward, leftward, downward, upward, outward}[static_cast<int>(side)];
+  return std::array{all, rightward, leftward, downward, upward, outward, along}[static_cast<int>(side)];
 }
 
 FrontWay way_to(Goal goal, Side from) {
@@ -62,21 +62,30 @@ BurnEnvelope::BurnEnvelope(const Recipe& recipe, const Stage& stage)
 
   // Without the variant: one layer's flames must be able to stand on the edge of another's paper.
   const Hash seed = hash(clip.seed, 'B');
-  if (ignites() && keys_.reveal) catching_.emplace(way_from(keys_.from), keys_.origin, stage, seed);
+  if (ignites() && (keys_.reveal || keys_.from == Side::path))
+    catching_.emplace(way_from(keys_.from), keys_.origin, stage, seed);
   if (dies() && (keys_.consume || keys_.to > Goal::all)) {
     dying_.emplace(way_to(keys_.to, keys_.from), keys_.origin, stage, ~seed);
     fuel_runs_out_ = std::max(usual_fuel_runs_out, 1 - longest_afterglow / keys_.die);
   }
 }
 
-void BurnEnvelope::fit_to(const Plane<float>& fuel) {
+void BurnEnvelope::fit_to(FuelSource& source, const Fuel& fuel) {
   if (!ignites() && !dies()) return;
-  if (catching_) catching_->fit_to(fuel);
-  if (dying_) dying_->fit_to(fuel);
-  const Box bounds = fuel_bounds(fuel);
+  const Plane<float>& at_rest = source.at_rest();
+  std::shared_ptr<const Route> route;
+  const auto fit = [&](BurnFront& front, double seconds) {
+    if (!front.goes_along()) return front.fit_to(at_rest);
+    if (!route) route = std::make_shared<Route>(source.route(fuel, keys_.origin));
+    front.follow(route, seconds);
+    trouble_ = route->trouble();
+  };
+  if (catching_) fit(*catching_, keys_.ignite);
+  if (dying_) fit(*dying_, keys_.die * fuel_runs_out_);
+  const Box bounds = fuel_bounds(at_rest);
   if (bounds.empty()) return;
-  const double width = fuel.width();
-  const double height = fuel.height();
+  const double width = at_rest.width();
+  const double height = at_rest.height();
   corner_ = {bounds.left / width, bounds.top / height};
   extent_ = {(bounds.right - bounds.left) / width, (bounds.bottom - bounds.top) / height};
 }
@@ -128,14 +137,24 @@ double BurnEnvelope::left_to_burn(const Phase& phase, const Arrivals& arrivals) 
   if (!phase.is_dying || past <= -flame_width) return phase.left;
   if (past >= rim_width) return 0;
   // An edge burns in patches, between which its char and its glow can be seen.
-  const float on_edge =
-      smoothstep(2 * (1 + past / flame_width)) * std::clamp(0.8F + 0.45F * arrivals.grain, 0.0F, 1.0F);
+  const float patch = dying_->goes_along() ? 1 : std::clamp(0.8F + 0.45F * arrivals.grain, 0.0F, 1.0F);
+  const float on_edge = smoothstep(2 * (1 + past / flame_width)) * patch;
   return smoothstep(1 - past / rim_width) * std::max<double>(phase.left, on_edge);
 }
 
 float BurnEnvelope::lit(const Phase& phase, Pair place, const Arrivals& arrivals) const {
   const double share = catching(phase, place, arrivals);
   return static_cast<float>(share * (2 - share) * left_to_burn(phase, arrivals));
+}
+
+std::optional<Pair> BurnEnvelope::pick_at_head(double seconds, Hash random) const {
+  if (keys_.from != Side::path) return std::nullopt;
+  const Phase now = phase(seconds);
+  if (catching_ && now.caught < 1)
+    return catching_->pick(now.catching_reach - 0.8F * catching_width, now.catching_reach - 0.5F * catching_width,
+                           random);
+  if (!now.is_dying || !keys_.consume || !dying_ || !dying_->goes_along()) return std::nullopt;
+  return dying_->pick(now.dying_reach, now.dying_reach + 0.4F * flame_width, random);
 }
 
 float BurnEnvelope::spared(double seconds) const {
@@ -149,18 +168,18 @@ float BurnEnvelope::presence(double seconds) const {
     return static_cast<float>(smoothstep(share / 0.08) * smoothstep((1 - share) / 0.3));
   }
   const float arrived =
-      catching_ ? static_cast<float>(seconds > 0) : static_cast<float>(smoothstep(4 * caught(seconds)));
+      catching_ && keys_.reveal ? static_cast<float>(seconds > 0) : static_cast<float>(smoothstep(4 * caught(seconds)));
   return arrived * (dies() && keys_.consume ? static_cast<float>(dying(seconds) < fuel_runs_out_) : spared(seconds));
 }
 
 bool BurnEnvelope::chars(double seconds) const {
-  return (catching_ && caught(seconds) < 1) || (keys_.consume && dying(seconds) > 0);
+  return (catching_ && keys_.reveal && caught(seconds) < 1) || (keys_.consume && dying(seconds) > 0);
 }
 
 Charring BurnEnvelope::charring(const Phase& phase, const Arrivals& arrivals, float pixel) const {
   Charring result;
   const float grain = arrivals.grain;
-  if (catching_ && phase.caught < 1) {
+  if (catching_ && keys_.reveal && phase.caught < 1) {
     const float past = phase.catching_reach - arrivals.catching;
     result.cover = std::clamp(past * catching_->scale() / pixel, 0.0F, 1.0F);
     const float heat = 1 - std::clamp(past / cooling_width, 0.0F, 1.0F);

@@ -2,13 +2,14 @@
 
 #include <optional>
 
+#include "core/fuel/fuel_source.h"
 #include "core/grid/stage.h"
 #include "core/keys/key_table.h"
 #include "core/time/burn_front.h"
 
 namespace brazier {
 
-enum class Side { all, left, right, top, bottom, center };
+enum class Side { all, left, right, top, bottom, center, path };
 enum class Goal { automatic, all, left, right, top, bottom, center, edges };
 
 struct BurnKeys : KeyTable {
@@ -19,8 +20,10 @@ struct BurnKeys : KeyTable {
                          "Above 0, the first frame is empty and the fuel takes this long to catch.");
   double die = number("burn.die", 0, {0, 3600, unit::seconds},
                       "Above 0, the fire dies out over this last part of the clip, and the last frame is empty.");
-  Side from = choice<Side>("burn.from", {"all", "left", "right", "top", "bottom", "center"},
-                           "Where the fuel catches. From a side, a straight edge of flame crosses it.");
+  Side from =
+      choice<Side>({"burn.from", trait::affects_fuel}, {"all", "left", "right", "top", "bottom", "center", "path"},
+                   "Where the fuel catches. From a side, a straight edge of flame crosses it. path runs along it, as a "
+                   "pen would: by an SVG's strokes, letter by letter, or through any thin shape.");
   bool reveal = flag("burn.reveal", false, "As the fuel ignites, it is drawn only behind a ragged, glowing front.");
   bool consume = flag("burn.consume", false,
                       "As the fire dies, a ragged front eats the drawn fuel, with a scorch ahead of it and flames on "
@@ -29,7 +32,8 @@ struct BurnKeys : KeyTable {
                          "Where the dying ends. auto is everywhere at once, or with burn.consume, opposite burn.from.");
   std::optional<Pair> origin =
       pair_or_auto("burn.origin", {-1, 2, unit::fractions},
-                   "The point that center and edges are counted from. auto is the fuel's centre.");
+                   "The point that center and edges are counted from. auto is the fuel's centre. A path spreads from "
+                   "it; with auto, a path is written from its start.");
 };
 
 /// What the fronts have done to one place on drawn fuel. Each is from 0 to 1.
@@ -53,7 +57,10 @@ class BurnEnvelope {
   BurnEnvelope(const Recipe& recipe, const Stage& stage);
 
   /// A fuse or a front runs from one end of the fuel to the other.
-  void fit_to(const Plane<float>& fuel);
+  /// `fuel` is what `source` has just been set to.
+  void fit_to(FuelSource& source, const Fuel& fuel);
+  /// Empty unless a path cannot be followed.
+  [[nodiscard]] std::string_view trouble() const { return trouble_; }
 
   [[nodiscard]] bool ignites() const { return keys_.ignite > 0; }
   [[nodiscard]] bool dies() const { return keys_.die > 0; }
@@ -81,6 +88,8 @@ class BurnEnvelope {
   /// How much of the fuel at a place is burning: 0 to 1.
   [[nodiscard]] float lit(const Phase& phase, Pair place, const Arrivals& arrivals) const;
   [[nodiscard]] float lit(double seconds, Pair place) const { return lit(phase(seconds), place, arrivals(place)); }
+  /// While a front runs along the fuel: a random place at its head, which is too small to be found by chance.
+  [[nodiscard]] std::optional<Pair> pick_at_head(double seconds, Hash random) const;
   /// The share of heat that is let live. It reaches 0 on the last frame, whatever is still in the air.
   [[nodiscard]] float spared(double seconds) const;
   /// From 0 once all has caught, to 1 when `lifetime` more has passed or the clip ends.
@@ -111,6 +120,7 @@ class BurnEnvelope {
   Pair extent_{1, 1};
   std::optional<BurnFront> catching_;
   std::optional<BurnFront> dying_;
+  std::string_view trouble_;
 };
 
 }  // namespace brazier

@@ -1,6 +1,7 @@
 #include "core/time/burn_front.h"
 
 #include <limits>
+#include <utility>
 
 #include "core/engines/fractal_noise.h"
 #include "core/fuel/fuel_places.h"
@@ -13,6 +14,7 @@ namespace {
 constexpr int noise_side = 512;
 /// In units of the front's scale: the side of that square, and how far a front usually strays.
 constexpr double noise_size = 1.1;
+constexpr double least_scale = 0.35;
 constexpr float raggedness = 0.04F;
 constexpr float patchiness = 0.16F;
 
@@ -43,7 +45,7 @@ void BurnFront::fit_to(const Plane<float>& fuel) {
   const Box bounds = fuel_bounds(fuel);
   if (bounds.empty()) return;
   const Pair extent{aspect_ * bounds.size().width / fuel.width(), 1.0 * bounds.size().height / fuel.height()};
-  scale_ = static_cast<float>(std::clamp(1.8 * std::min(extent[0], extent[1]), 0.35, 1.0));
+  scale_ = static_cast<float>(std::clamp(1.8 * std::min(extent[0], extent[1]), least_scale, 1.0));
   centre_ = origin_.value_or(
       Pair{0.5 * (bounds.left + bounds.right) / fuel.width(), 0.5 * (bounds.top + bounds.bottom) / fuel.height()});
   first_ = std::numeric_limits<float>::max();
@@ -59,7 +61,16 @@ void BurnFront::fit_to(const Plane<float>& fuel) {
   span_ = last - first_;
 }
 
+void BurnFront::follow(std::shared_ptr<const Route> route, double seconds) {
+  route_ = std::move(route);
+  // Its widths are then times. The narrowest, that of its flame, lasts longer than a step, and so leaves no gaps.
+  constexpr double seconds_in_scale = 1.4;
+  scale_ = static_cast<float>(std::clamp(seconds_in_scale * route_->length() / seconds, least_scale, 1e4));
+  span_ = route_->length() / scale_;
+}
+
 float BurnFront::distance_to(Pair place) const {
+  if (goes_along()) return route_ ? route_->distance_to(place) / scale_ : 0;
   const double x = (place[0] - centre_[0]) * aspect_ / scale_;
   const double y = (place[1] - centre_[1]) / scale_;
   const float noise = noise_at(noise_, x / noise_size, y / noise_size + 0.5);
@@ -87,7 +98,8 @@ float BurnFront::reach(double progress, float lead, float tail) const {
 
 float BurnFront::grain(Pair place) const {
   constexpr double fineness = 4.3;
-  return noise_at(noise_, fineness * place[0] * aspect_ / scale_, fineness * place[1] / scale_);
+  const double scale = goes_along() ? least_scale : scale_;
+  return noise_at(noise_, fineness * place[0] * aspect_ / scale, fineness * place[1] / scale);
 }
 
 }  // namespace brazier

@@ -47,7 +47,7 @@ std::uint64_t Timeline::revision() const {
 
 void Timeline::set_fuel(const Fuel& fuel) {
   fuel_.set(fuel);
-  burn_.fit_to(fuel_.at_rest());
+  burn_.fit_to(fuel_, fuel);
   ++revision_;
 }
 
@@ -124,7 +124,8 @@ Launch Timeline::launch(Hash random, Birth birth) {
   const auto is_alight = [&](Pair place) {
     return !burn_.has_fronts() || !birth.burns || burn_.lit(birth.seconds, place) > 0.6F;
   };
-  std::optional<Pair> place = fuel_.pick(birth.in_loop, random);
+  std::optional<Pair> place = birth.burns ? burn_.pick_at_head(birth.seconds, random) : std::nullopt;
+  if (!place) place = fuel_.pick(birth.in_loop, random);
   for (int attempt = 1; place && attempt < attempts && !is_alight(*place); ++attempt)
     place = fuel_.pick(birth.in_loop, hash(random, 'P', attempt));
   if (!place || !is_alight(*place)) return launch;

@@ -42,4 +42,11 @@ void PictureFitter::put_on_canvas(const Bitmap& cut, Fuel& fuel) const {
   fill_fuel(placed, fuel);
 }
 
+Pair PictureFitter::place_of(Pair pixel) const {
+  const Box& from = placement_.part;
+  const Box& to = placement_.place;
+  return {(to.left + (pixel[0] - from.left) * to.size().width / from.size().width) / canvas_.width,
+          (to.top + (pixel[1] - from.top) * to.size().height / from.size().height) / canvas_.height};
+}
+
 }  // namespace brazier

@@ -23,6 +23,8 @@ class PictureFitter {
   [[nodiscard]] Bitmap cut_out(const Bitmap& picture) const;
   /// As fill_fuel(), from what cut_out() gave.
   void put_on_canvas(const Bitmap& cut, Fuel& fuel) const;
+  /// Where a place on the picture, in its pixels, then is: in fractions of the canvas.
+  [[nodiscard]] Pair place_of(Pair pixel) const;
 
   friend bool operator==(const PictureFitter&, const PictureFitter&) = default;
 

@@ -5,13 +5,16 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "core/engines/clip_keys.h"
 #include "core/scene/fitting_of.h"
+#include "core/time/burn_envelope.h"
 #include "io/read/byte_reader.h"
 #include "io/read/media.h"
 #include "io/read/owned.h"
 #include "io/read/picture_fitter.h"
+#include "io/read/svg_strokes.h"
 
 namespace brazier {
 namespace {
@@ -45,8 +48,10 @@ std::string unpacked_svg(std::string bytes, const std::string& name) {
 /// The whole page is drawn to find the art on it, and then the art alone, as finely as the canvas needs.
 Fuel svg_fuel(std::string bytes, const Recipe& recipe, Loading& loading) {
   const FuelKeys keys{recipe};
+  std::string xml = unpacked_svg(std::move(bytes), keys.image);
+  const bool is_followed = BurnKeys{recipe}.from == Side::path;
   const std::unique_ptr<SvgPicture> svg =
-      loading.media.open_svg(unpacked_svg(std::move(bytes), keys.image), keys.image);
+      loading.media.open_svg(is_followed ? xml : std::exchange(xml, {}), keys.image);
   const Pair units = svg->page();
   if (!(units[0] > 0 && units[1] > 0 && std::isnormal(svg_side / std::max(units[0], units[1]))))
     throw Error{fmt::format("{} is not a usable SVG: it has no size", keys.image)};
@@ -69,6 +74,13 @@ Fuel svg_fuel(std::string bytes, const Recipe& recipe, Loading& loading) {
   const PictureFitter fitter{recipe, {found.matte, found.matte.bounds(art.view())}, size, std::nullopt};
   Fuel fuel;
   fitter.put_on_canvas(fitter.cut_out(art), fuel);
+  fuel.strokes = svg_strokes(xml, units);
+  for (Stroke& stroke : fuel.strokes) {
+    for (Pair& point : stroke) {
+      point = fitter.place_of({(point[0] / units[0] * page.width - part.left) * scale[0],
+                               (point[1] / units[1] * page.height - part.top) * scale[1]});
+    }
+  }
   return fuel;
 }
 
