@@ -27,7 +27,7 @@ double distance_to_ellipse(Pair point, Pair half) {
 /// A sine of whole half turns that fills its box, with round ends. To first order, as for the ellipse.
 double distance_to_wave(Pair offset, Pair half, double thickness) {
   const Pair reach{std::max(half[0] - thickness / 2, 1e-6), std::max(half[1] - thickness / 2, 0.0)};
-  const double turns_each_way = std::clamp(std::round(reach[0] / (2 * half[1])), 1.0, 32.0) / 2 + 0.25;
+  const double turns_each_way = std::clamp(std::round(reach[0] / (3 * half[1])), 1.0, 32.0) / 2 + 0.25;
   const double along = std::clamp(offset[0], -reach[0], reach[0]);
   const double turns = turns_each_way * along / reach[0];
   const double slope = reach[1] * 2 * pi * turns_each_way / reach[0] * cosine_of_turns(turns);

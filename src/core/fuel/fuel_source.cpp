@@ -33,6 +33,7 @@ void FuelSource::set(const Fuel& fuel) {
   is_posed_ =
       travels() || is_position_keyed_ || keys_.angle != 0 || keys_.scale != 1 || (kind_ == Kind::own && keys_.position);
   ++revision_;
+  posed_picture_.mask.clear();
   for (Still& kept : stills_) kept.index = -1;
 
   Still& first = stills_[0];
@@ -128,7 +129,10 @@ const Plane<float>& FuelSource::swept(double seconds, double step) {
 const Fuel& FuelSource::picture(double seconds, bool blocky) {
   const Still& rest = still(picture_at(seconds));
   if (!is_posed_ && kind_ == Kind::picture) return rest.picture;
-  if (!is_posed_ && kind_ == Kind::shape) return posed_picture_ = shape_mask(shape_, stage_, stage_.canvas);
+  if (!is_posed_ && kind_ == Kind::shape) {
+    if (posed_picture_.mask.empty()) posed_picture_ = shape_mask(shape_, stage_, stage_.canvas);
+    return posed_picture_;
+  }
   posed_picture_.width = stage_.canvas.width;
   posed_picture_.height = stage_.canvas.height;
   posed_picture_.mask.assign(area(stage_.canvas), 0);

@@ -20,13 +20,22 @@ Color darkened(Color color, float share, Color end) {
           channel(color.b, end.b, left * left * left * left), color.a};
 }
 
+/// The palette's cool reds would be pink over a light colour, so there an ember cools through gold instead.
+Color ember_over(const Look& look, Color color, std::uint8_t ember) {
+  if (look.style == Style::pixel) return look.embers[ember];
+  const float coolest = 0.62F * lightness(color);
+  const Color glow = look.embers[static_cast<int>(mix(coolest, 255.0F, static_cast<float>(ember) / 255))];
+  return with_alpha_of(glow, look.embers[ember]);
+}
+
 }  // namespace
 
 Color charred(const Look& look, Color color, std::uint8_t scorch, std::uint8_t ember) {
   const bool hard = look.style == Style::pixel;
   if (hard && scorch >= 128) color = with_alpha_of(look.char_color, color);
   if (!hard && scorch > 0) color = darkened(color, static_cast<float>(scorch) / 255, look.char_color);
-  return ember > 0 ? with_alpha_of(over(look.embers[ember], with_alpha_of(color, {0, 0, 0, 255})), color) : color;
+  return ember > 0 ? with_alpha_of(over(ember_over(look, color, ember), with_alpha_of(color, {0, 0, 0, 255})), color)
+                   : color;
 }
 
 void paint_fuel(const Look& look, const LayerFrame& frame, int y, std::uint8_t* rgba) {
@@ -48,7 +57,8 @@ void paint_fuel(const Look& look, const LayerFrame& frame, int y, std::uint8_t* 
     }
     const Color top = with_opacity(color, opacity * static_cast<float>(picture.mask[at]) / 255);
     Color result{rgba[0], rgba[1], rgba[2], rgba[3]};
-    if (shadow > 0) result = over(with_opacity(look.char_color, opacity * static_cast<float>(shadow) / 255), result);
+    // It only dims what is there. Laid over clear pixels, it would be a black halo.
+    if (shadow > 0) result = darkened(result, opacity * static_cast<float>(shadow) / 255, look.char_color);
     if (top.a > 0) result = over(top, result);
     std::memcpy(rgba, &result, sizeof result);
   }

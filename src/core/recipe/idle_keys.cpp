@@ -48,8 +48,7 @@ std::string_view why_burn_is_idle(const Recipe& layer, std::string_view key) {
 std::string_view why_paint_is_idle(const Recipe& layer, std::string_view key) {
   const Style style = PaintKeys{layer}.style;
   if (key == "paint.dither" && style != Style::pixel) return R"(it is for paint.style = "pixel")";
-  if (key == "paint.additive" && !plume_of(layer).has_flames && !SparkKeys{layer}.any())
-    return "there are no flames";
+  if (key == "paint.additive" && !plume_of(layer).has_flames && !SparkKeys{layer}.any()) return "there are no flames";
   if (!key.starts_with("glow.")) return {};
   if (!plume_of(layer).has_flames) return "there are no flames to glow";
   if (style == Style::pixel) return R"(the pixel style has no glow; set paint.style = "smooth" or "bands")";
@@ -89,7 +88,7 @@ std::string why_idle(const Recipe& layer, const Key& key) {
   if (name.starts_with("sparks.")) return std::string{why_sparks_are_idle(layer, name)};
   if (name == "solid")
     return Entries::of(layer).layer.empty() ? "only other layers go round a solid; list them in layers" : "";
-  if (name == "wind" && SparkKeys{layer}.any()) return {};
+  if (is_among(name, {"wind", "swirl"}) && SparkKeys{layer}.any()) return {};
   // Fronts and sparks have a use for a seed, whatever the engine.
   return is_among(name, {"seed", "variant"}) ? "" : why_ignored(layer, name);
 }

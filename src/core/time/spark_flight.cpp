@@ -93,6 +93,8 @@ SparkFlight::SparkFlight(const Recipe& recipe, Timeline& timeline)
       timeline_{&timeline},
       clock_{timeline.stage().clock},
       plume_{plume_of(recipe)},
+      direction_{recipe, plume_.outward ? "" : fmt::format("{}.direction", engine_of(recipe).info.name),
+                 360 * plume_.heading, timeline.stage()},
       emitter_{keys_.rate,
                {recipe, "sparks.rate", keys_.rate, timeline.stage()},
                keys_.life,
@@ -163,14 +165,15 @@ void SparkFlight::throw_bursts(const Moment& moment) {
 
 Pair SparkFlight::way_out(const Launch& launch, Hash random, bool is_debris) const {
   const Pair out = unit_along(launch.from_centre);
+  const double heading = direction_.at(launch.seconds) / 360;
   if (!is_debris) {
-    const Pair ahead = heading_of(plume_.heading);
+    const Pair ahead = heading_of(heading);
     return plus(ahead, plus(out, ahead, -1), keys_.outward.value_or(plume_.outward ? 1 : 0));
   }
   // Debris fills a fan, whatever the fuel's shape. Of two ways within it, each takes the more outward.
   const double fan = keys_.outward.value_or(plume_.outward || !plume_.has_flames ? 1 : 0.3);
-  const Pair one = heading_of(plume_.heading + fan * uniform_signed(hash(random, 7)) / 2);
-  const Pair other = heading_of(plume_.heading + fan * uniform_signed(hash(random, 11)) / 2);
+  const Pair one = heading_of(heading + fan * uniform_signed(hash(random, 7)) / 2);
+  const Pair other = heading_of(heading + fan * uniform_signed(hash(random, 11)) / 2);
   return dot(one, out) > dot(other, out) ? one : other;
 }
 
@@ -193,6 +196,8 @@ void SparkFlight::launch(Hash random, Birth birth, bool is_debris) {
   flier.ahead = times({way[0] + launch.wind, way[1]}, reach);
   flier.aside = times({-way[1], way[0]}, keys_.spread);
   flier.carried = times(launch.velocity, keys_.momentum * between(0.4, 1, 9));
+  flier.hub = plus(flier.start, launch.from_centre, -1);
+  flier.swirl = timeline_->controls({birth.seconds, birth.in_loop}).swirl;
   flier.stray = between(-1, 1, 4);
   flier.weave = between(0.6, 1.8, 2);
   flier.phase = between(0, 1, 3);
@@ -217,6 +222,11 @@ Pair SparkFlight::place(const Flier& flier, double age) const {
                              ? gone * flier.stray
                              : used * (flier.stray + 0.22 * sine_of_turns(flier.weave * used + flier.phase));
   Pair place = plus(plus(flier.start, flier.ahead, gone), flier.aside, strayed);
+  if (flier.swirl != 0) {
+    // It falls behind the air as it leaves it.
+    const double turns = flier.swirl * age / (1 + used);
+    place = Pose{flier.hub, flier.hub, cosine_of_turns(turns), sine_of_turns(turns)}.to_canvas(place);
+  }
   place = plus(place, flier.carried, age / (1 + 1.5 * used));
   place[1] += flier.gravity * age * age / 2;
   return plus(place, offset_at(flier, age));

@@ -37,6 +37,8 @@ class SparkFlight {
     Pair ahead{};    ///< where its throw alone would take it
     Pair aside{};    ///< the way that it strays
     Pair carried{};  ///< the velocity that it has from the fuel
+    Pair hub{};      ///< the fuel's middle, about which it is swirled
+    double swirl = 0;
     double stray = 0;
     double weave = 0;  ///< turns in a life
     double phase = 0;
@@ -77,6 +79,7 @@ class SparkFlight {
   Timeline* timeline_;
   Clock clock_;
   Plume plume_;
+  Track direction_;  ///< of the flames, in degrees
   Emitter emitter_;
   std::size_t most_alive_;
   int ticks_per_frame_;

@@ -125,7 +125,8 @@ Launch Timeline::launch(Hash random, Birth birth) {
     return !burn_.has_fronts() || !birth.burns || burn_.lit(birth.seconds, place) > 0.6F;
   };
   std::optional<Pair> place = birth.burns ? burn_.pick_at_head(birth.seconds, random) : std::nullopt;
-  if (!place) place = fuel_.pick(birth.in_loop, random);
+  const bool is_at_head = place.has_value();
+  if (!is_at_head) place = fuel_.pick(birth.in_loop, random);
   for (int attempt = 1; place && attempt < attempts && !is_alight(*place); ++attempt)
     place = fuel_.pick(birth.in_loop, hash(random, 'P', attempt));
   if (!place || !is_alight(*place)) return launch;
@@ -137,6 +138,11 @@ Launch Timeline::launch(Hash random, Birth birth) {
   launch.start = start;
   launch.on_fuel = *place;
   launch.from_centre = {start[0] * stage_.aspect - centre[0], start[1] - centre[1]};
+  if (is_at_head) {
+    // Outward is then from the head itself.
+    const double turns = uniform(hash(random, 'H'));
+    launch.from_centre = {1e-3 * sine_of_turns(turns), 1e-3 * cosine_of_turns(turns)};
+  }
   launch.velocity = {(start[0] - before[0]) * stage_.aspect / glance, (start[1] - before[1]) / glance};
   return launch;
 }
