@@ -10,7 +10,7 @@ namespace {
 
 Color with_alpha_of(Color color, Color other) { return {color.r, color.g, color.b, other.a}; }
 
-/// Blue goes first and red last, as it does in toast, and in a flame seen through smoke.
+/// Blue goes first and red last, as it does in toast.
 Color darkened(Color color, float share, Color end) {
   const float left = 1 - share;
   const auto channel = [](std::uint8_t from, std::uint8_t to, float kept) {
@@ -38,6 +38,15 @@ Color charred(const Look& look, Color color, std::uint8_t scorch, std::uint8_t e
                    : color;
 }
 
+void cool_behind_fuel(const Look& look, const LayerFrame& frame, int y, std::uint8_t* shades) {
+  const int width = frame.fuel->picture.width;
+  const std::uint8_t* shadow = &frame.fuel->shadow[area({width, y})];
+  // No further than where the flames are still solid, or there would be a hole in them.
+  const int coolest = look.style == Style::bands ? look.shades_per_band : look.last_shade / 4;
+  const auto opacity = static_cast<int>(256 * frame.fuel_opacity);
+  for (int x = 0; x < width; ++x) shades[x] -= std::max(0, shades[x] - coolest) * shadow[x] * opacity >> 16;
+}
+
 void paint_fuel(const Look& look, const LayerFrame& frame, int y, std::uint8_t* rgba) {
   const float opacity = look.style == Style::pixel ? std::round(frame.fuel_opacity) : frame.fuel_opacity;
   if (opacity == 0) return;
@@ -45,8 +54,7 @@ void paint_fuel(const Look& look, const LayerFrame& frame, int y, std::uint8_t* 
   const Fuel& picture = drawn.picture;
   std::size_t at = area({picture.width, y});
   for (int x = 0; x < picture.width; ++x, ++at, rgba += sizeof(Color)) {
-    const std::uint8_t shadow = drawn.shadow.empty() ? 0 : drawn.shadow[at];
-    if (picture.mask[at] == 0 && shadow == 0) continue;
+    if (picture.mask[at] == 0) continue;
     Color color = look.fuel_color;
     if (!picture.colors.empty())
       color = {picture.colors[3 * at], picture.colors[3 * at + 1], picture.colors[3 * at + 2], 255};
@@ -56,10 +64,8 @@ void paint_fuel(const Look& look, const LayerFrame& frame, int y, std::uint8_t* 
       continue;
     }
     const Color top = with_opacity(color, opacity * static_cast<float>(picture.mask[at]) / 255);
-    Color result{rgba[0], rgba[1], rgba[2], rgba[3]};
-    // It only dims what is there. Laid over clear pixels, it would be a black halo.
-    if (shadow > 0) result = darkened(result, opacity * static_cast<float>(shadow) / 255, look.char_color);
-    if (top.a > 0) result = over(top, result);
+    if (top.a == 0) continue;
+    const Color result = over(top, {rgba[0], rgba[1], rgba[2], rgba[3]});
     std::memcpy(rgba, &result, sizeof result);
   }
 }

@@ -88,6 +88,7 @@ const std::uint8_t* Painter::shade_row(const LayerFrame& frame, int y) {
     const Columns hot = enlarger_.sparse_row(y, reader_of(frame), heat_[0]);
     shade_sparse_row(heat_[0], hot, exposure_.low, exposure_.shades_per_heat, look_->last_shade, shades_);
   }
+  if (frame.fuel && !frame.fuel->shadow.empty()) cool_behind_fuel(*look_, frame, y, shades_[0]);
   draw_sparks(frame.sparks, canvas_, y, look_->last_shade, false, shades_[0]);
   return shades_[0];
 }

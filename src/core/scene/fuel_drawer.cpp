@@ -136,8 +136,8 @@ void FuelDrawer::cast_shadow(DrawnFuel& drawn) {
   }
   blur_.apply(light_, light_);
   enlarger_.all(light_, shadow_);
-  constexpr float spread = 2.4F;
-  constexpr float darkest = 185;
+  constexpr float spread = 3;
+  constexpr float darkest = 255;
   drawn.shadow.resize(area(canvas_));
   for (int y = 0; y < canvas_.height; ++y) {
     std::transform(shadow_[y], shadow_[y] + canvas_.width, &drawn.shadow[area({canvas_.width, y})], [](float light) {
