@@ -37,7 +37,7 @@ class RecipeDice {
 
   /// Gives a key that can have them keyframes, one time in `odds`.
   void set_keyframes(Recipe& recipe, const Key& key, std::size_t odds, double last_time, const std::string& scope) {
-    if (!key.animates || below(odds) != 0) return;
+    if (!key.animates || (key.is_clip && !scope.empty()) || below(odds) != 0) return;
     const std::string last = value_for(key);
     const char* ease = one_of(std::array{"smooth", "linear", "hold"});
     const std::string second = value_for(key);

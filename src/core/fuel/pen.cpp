@@ -100,12 +100,15 @@ Stroke Pen::walk_from(int cell) {
   // Given the choice, a hand starts downward.
   Pair heading{0.3 * onward_, 0.9};
   for (std::vector<int> stride; !(stride = stride_from(cell, heading)).empty();) {
+    // The far half is chosen again, when any fork in it can be seen past.
+    if (const auto middle = stride.begin() + std::ssize(stride) / 2; marks_[*middle] == Mark::spine)
+      stride.erase(stride.begin(), middle);
     for (auto next = stride.rbegin(); next != stride.rend(); ++next) {
       stroke.push_back(ink_->centre(*next));
       mark_walked(*next);
     }
+    heading = direction_between(ink_->centre(cell), ink_->centre(stride.front()));
     cell = stride.front();
-    heading = direction_between(ink_->centre(stride[stride.size() / 2]), ink_->centre(cell));
   }
   return stroke;
 }

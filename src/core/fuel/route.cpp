@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <functional>
+#include <iterator>
 #include <limits>
-#include <numeric>
 #include <queue>
 #include <utility>
 
@@ -128,26 +128,32 @@ class Scribe {
     return is_new;
   }
 
-  /// Dijkstra's search, into cells that have not been reached. Returns the furthest.
+  /// Dijkstra's search: each cell that has not been reached comes after the nearest of `from`. Returns the furthest.
   int soak(const std::vector<int>& from) {
-    using Arrival = std::pair<float, int>;
+    struct Arrival {
+      float gone;  ///< from that one
+      int cell;
+      float distance;
+
+      auto operator<=>(const Arrival&) const = default;
+    };
     std::priority_queue<Arrival, std::vector<Arrival>, std::greater<>> queue;
-    const auto go_on_from = [&](int cell) {
+    const auto go_on_from = [&](int cell, float gone) {
       for (std::size_t i = 0; i < ink_->around().size(); ++i) {
         const int next = cell + ink_->around()[i];
         if (ink_->depth(next) > 0 && distances_[next] == unreached)
-          queue.emplace(distances_[cell] + Ink::step_to(i), next);
+          queue.push({gone + Ink::step_to(i), next, distances_[cell] + Ink::step_to(i)});
       }
     };
-    for (const int cell : from) go_on_from(cell);
+    for (const int cell : from) go_on_from(cell, 0);
     int last = from.front();
     while (!queue.empty()) {
-      const auto [distance, cell] = queue.top();
+      const Arrival arrival = queue.top();
       queue.pop();
-      if (distances_[cell] != unreached) continue;
-      distances_[cell] = distance;
-      go_on_from(cell);
-      last = cell;
+      if (distances_[arrival.cell] != unreached) continue;
+      distances_[arrival.cell] = arrival.distance;
+      go_on_from(arrival.cell, arrival.gone);
+      last = arrival.cell;
     }
     return last;
   }
@@ -212,6 +218,23 @@ void write_out(const Route::Plan& plan, const Ink& ink, Scribe& scribe) {
   }
 }
 
+/// Where a stroke meets a later one, its edge stays in view, and would show the cells as steps. It is blurred into the
+/// later one only, since a blur the other way would leave a gap in a thin line.
+void soften_seams(const Ink& ink, std::vector<float>& distances) {
+  constexpr int passes = 3;
+  const std::vector<float> sharp = distances;
+  for (int pass = 0; pass < passes; ++pass) {
+    const std::vector<float> before = distances;
+    for (const Ink::Blot& blot : ink.blots()) {
+      for (const int cell : blot.cells) {
+        float sum = before[cell];
+        for (const int step : ink.around()) sum += before[ink.depth(cell + step) > 0 ? cell + step : cell];
+        distances[cell] = std::min(sharp[cell], sum / 9);
+      }
+    }
+  }
+}
+
 bool is_mostly_thin(const Ink& ink) {
   std::ptrdiff_t lead = 0;
   for (const Ink::Blot& blot : ink.blots()) lead += (blot.is_thin() ? 1 : -1) * std::ssize(blot.cells);
@@ -247,19 +270,21 @@ Route::Route(const Plane<float>& fuel, double aspect, const Plan& plan)
         "the fuel is about as wide as it is long, so the front only spreads through it; use a line, an outline or a "
         "text";
 
+  const auto cell_length = static_cast<float>(pose_.scale / fuel.height());
   std::vector<float> to_ink(distances.size(), unreached);
   for (const Ink::Blot& blot : ink.blots()) {
-    for (const int cell : blot.cells) to_ink[cell] = 0;
-  }
-  ink.spread(to_ink, [&](int cell, int nearer) { distances[cell] = distances[nearer]; });
-  const auto cell_length = static_cast<float>(pose_.scale / fuel.height());
-  for (int y = 0; y < fuel.height() && !ink.blots().empty(); ++y) {
-    for (int x = 0; x < fuel.width(); ++x) {
-      distances_[y][x] = distances[ink.cell(x, y)] * cell_length;
-      if (ink.depth(ink.cell(x, y)) > 0) stops_.push_back({distances_[y][x], y * fuel.width() + x});
+    for (const int cell : blot.cells) {
+      stops_.push_back({distances[cell] * cell_length, ink.row(cell) * fuel.width() + ink.column(cell)});
+      to_ink[cell] = 0;
     }
   }
+  if (stops_.empty()) return;
   std::sort(stops_.begin(), stops_.end());
+  soften_seams(ink, distances);
+  ink.spread(to_ink, [&](int cell, int nearer) { distances[cell] = distances[nearer]; });
+  for (int y = 0; y < fuel.height(); ++y) {
+    for (int x = 0; x < fuel.width(); ++x) distances_[y][x] = distances[ink.cell(x, y)] * cell_length;
+  }
 }
 
 Pair Route::on_fuel(Pair place) const {

@@ -98,6 +98,8 @@ void LayerSimulation::capture_velocities(LayerFrame& frame) {
 std::vector<std::string> LayerSimulation::warnings() const {
   std::vector<std::string> warnings;
   const SparkKeys sparks{recipe_};
+  if (sparks.any() && timeline_.fuel().is_own() && !plume_of(recipe_).has_flames)
+    warnings.emplace_back("the sparks have no fuel to fly from; give the layer a fuel.shape");
   if (const std::string_view reason = why_no_trails(recipe_); sparks.any() && sparks.trail > 0 && !reason.empty())
     warnings.push_back(fmt::format("sparks.trail does nothing: {}", reason));
   if (ClipKeys{recipe_}.wind != 0 && !sparks.any() && plume_of(recipe_).has_flames) {

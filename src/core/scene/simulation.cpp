@@ -6,6 +6,7 @@
 
 #include "core/engines/clip_keys.h"
 #include "core/fuel/fuel_mask.h"
+#include "core/fuel/fuel_places.h"
 #include "core/keys/layers.h"
 #include "core/scene/renderer.h"
 #include "core/scene/scene_keys.h"
@@ -74,13 +75,13 @@ void Simulation::check_solids() {
   for (LayerSimulation& layer : layers_) {
     const Recipe& recipe = layer.recipe();
     const auto warn = [&](std::string_view warning) { solid_warnings_.push_back(in_layer(recipe, warning)); };
-    const FuelSource& fuel = layer.timeline().fuel();
+    FuelSource& fuel = layer.timeline().fuel();
     if (ClipKeys{recipe}.solid) {
       if (std::none_of(layers_.begin(), layers_.end(),
                        [&](auto& other) { return &other != &layer && is_moved(other); }))
         warn("solid does nothing, since no other layer has flames or sparks to go round it");
-      if (fuel.is_own() && !plume_of(recipe).has_flames)
-        warn("solid does nothing until the layer has a fuel.shape, a fuel.text or a fuel.image");
+      if (!fuel.has_footage() && fuel_bounds(fuel.at_rest()).empty())
+        warn("solid does nothing until the layer has a fuel.shape, a fuel.text or a fuel.image on the canvas");
     }
     if (layer.timeline().solids().empty() || !is_moved(layer)) continue;
     if (is_smothered(layer.timeline())) {

@@ -22,7 +22,8 @@ class Obstacles {
   [[nodiscard]] bool is_empty() const { return bounds_.empty(); }
   /// Places are in canvas heights. Past the canvas's edges, a solid goes on as it is at the edge.
   [[nodiscard]] float cover_at(Pair place) const;
-  [[nodiscard]] bool holds(Pair place) const { return cover_at(place) > 0.5F; }
+  /// A wall that is one cell thin may half cover two.
+  [[nodiscard]] bool holds(Pair place) const { return cover_at(place) > 0.3F; }
   [[nodiscard]] Pair velocity_at(Pair place) const;
   /// In canvas heights.
   [[nodiscard]] double cell() const { return 1.0 / grid_.height; }

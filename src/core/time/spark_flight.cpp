@@ -261,8 +261,8 @@ void SparkFlight::bounce(Flier& flier, double age) const {
       return;
     }
   } else {
-    // A cell at a time, or it would pass through a thin wall.
-    const int steps = 1 + static_cast<int>(std::min<double>(distance_between({}, way) / obstacles_.cell(), 200));
+    // Half a cell at a time, or it would pass through a thin wall.
+    const int steps = 1 + static_cast<int>(std::min<double>(2 * distance_between({}, way) / obstacles_.cell(), 400));
     for (int step = 1; !obstacles_.holds(hit); ++step) {
       if (step > steps) return;
       free = std::exchange(hit, plus(hit, way, 1.0 / steps));
