@@ -1,4 +1,4 @@
-"""The whole of a sheet's export with all five passes, beside the colours alone. It should take at most twice as long."""
+"""A whole sheet with all five passes, beside the colours alone. It should take at most twice as long."""
 
 import subprocess
 import tempfile

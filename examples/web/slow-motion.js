@@ -37,7 +37,10 @@ export async function loadFlipbook(canvas, atlasAddress) {
   const { meta, frames, anims } = await (await fetch(atlasAddress)).json();
   const gl = canvas.getContext("webgl2");
   const program = gl.createProgram();
-  for (const [kind, source] of [[gl.VERTEX_SHADER, vertexShader], [gl.FRAGMENT_SHADER, fragmentShader]]) {
+  for (const [kind, source] of [
+    [gl.VERTEX_SHADER, vertexShader],
+    [gl.FRAGMENT_SHADER, fragmentShader],
+  ]) {
     const shader = gl.createShader(kind);
     gl.shaderSource(shader, source);
     gl.compileShader(shader);
@@ -48,7 +51,10 @@ export async function loadFlipbook(canvas, atlasAddress) {
   const uniform = (name) => gl.getUniformLocation(program, name);
 
   // Colours are mixed premultiplied. Vectors are data, which must be left as they are.
-  const sheets = [["colors", meta.image, !meta.premultipliedAlpha], ["motion", meta.passes.motion, false]];
+  const sheets = [
+    ["colors", meta.image, !meta.premultipliedAlpha],
+    ["motion", meta.passes.motion, false],
+  ];
   for (const [unit, [name, file, premultiplies]] of sheets.entries()) {
     const blob = await (await fetch(new URL(file, new URL(atlasAddress, location.href)))).blob();
     const options = { premultiplyAlpha: premultiplies ? "premultiply" : "none", colorSpaceConversion: "none" };

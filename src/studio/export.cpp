@@ -76,7 +76,9 @@ struct Order {
 };
 
 Order order_in(const Job& job) {
-  Order order{Recipe::parse(job.request.toml), &format_named(job.request.format), {}};
+  Order order{job.recipe(), &format_named(job.request.format), {}};
+  // The page offers them only with a format that holds them.
+  if (!order.format->has_passes) order.recipe.reset("passes");
   if (!job.request.max_bytes.empty()) order.plan.max_bytes = parse_bytes("the size limit", job.request.max_bytes);
   order.plan.warn = [&job](const Warning& warning) { job.channel.warning(warning.text); };
   order.plan.progress = [&job, told = 0.0](double done) mutable {
@@ -122,6 +124,7 @@ Order stand_in_for(Order order, Size size) {
       order.format = &format_named("png");
       break;
   }
+  for (const char* key : {"passes", "sheet.grid", "sheet.size"}) order.recipe.reset(key);
   order.plan.max_bytes = 0;
   order.plan.warn = {};
   return order;

@@ -29,6 +29,8 @@ struct Host {
 
 /// One request, and all that answering it may use.
 struct Job {
+  /// The request's, with the size, rate and duration that its backdrop and its sound give it.
+  [[nodiscard]] Recipe recipe() const;
   /// From the request's files and no others. It can be cancelled.
   [[nodiscard]] Scene load(const Recipe& recipe) const;
 
@@ -52,6 +54,8 @@ void send_stops(const Job& job);
 void send_settings(const Job& job);
 /// The changes that a key makes when it is typed for the whole recipe, as a duration retimes the keyframes.
 void send_applied(const Job& job);
+/// The changes that fit the clip to the backdrop or the sound that the request's key names, whatever its text has set.
+void send_following(const Job& job);
 /// The layers of the request's preset, as they would burn in its recipe's clip.
 void send_fires(const Job& job);
 /// Reads the recipe's files, and lists the animations of its layer's atlas.

@@ -63,7 +63,7 @@ FuelBox ink_at_rest(Recipe recipe, const std::string& scope, const Job& job) {
 Placing place_fuel(const Job& job) {
   const Request& request = job.request;
   constexpr int side = 512;
-  Recipe recipe = reduced(with_only_layer(Recipe::parse(request.toml), request.layer), side);
+  Recipe recipe = reduced(with_only_layer(without_media(job.recipe()), request.layer), side);
   const std::string scope = scope_of(request.layer);
   if (recipe.get(scope + "animate.fuel.position") != "[]") recipe.set(scope + "fuel.position", "[0.5, 0.5]");
   const FuelBox ink = ink_at_rest(recipe, scope, job);

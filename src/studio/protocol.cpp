@@ -11,6 +11,7 @@
 #include "core/engines/engine_list.h"
 #include "core/keys/entries.h"
 #include "core/keys/toml_reader.h"
+#include "core/scene/scene_keys.h"
 #include "studio/files.h"
 
 namespace brazier::studio {
@@ -31,8 +32,9 @@ std::string hex(Color color) { return fmt::format("#{:02x}{:02x}{:02x}{:02x}", c
 View view_named(const std::string& name) {
   constexpr std::array names{"fire", "field", "fuel", "outlines"};
   const auto* const found = std::find(names.begin(), names.end(), name);
-  if (found == names.end()) throw Error{fmt::format("there is no view \"{}\"", name)};
-  return static_cast<View>(found - names.begin());
+  const bool is_pass = std::find(pass_names.begin(), pass_names.end(), name) != pass_names.end();
+  if (found == names.end() && !is_pass) throw Error{fmt::format("there is no view \"{}\"", name)};
+  return is_pass ? View::pass : static_cast<View>(found - names.begin());
 }
 
 int count_in(const Json& json, const char* name) {
@@ -115,6 +117,7 @@ Request parse_request(std::string_view json) try {
   if (given.contains("text")) request.text = given.at("text").get<std::string>();
   request.preset = given.value("preset", "");
   request.view = view_named(given.value("view", "fire"));
+  if (request.view == View::pass) request.pass = pass_named(given.value("view", ""));
   request.first = count_in(given, "first");
   request.count = count_in(given, "count");
   request.fit = count_in(given, "fit");
@@ -160,7 +163,8 @@ void Channel::catalog() const {
                               {"title", format.title},
                               {"group", format.group},
                               {"tables", format.tables},
-                              {"fitsBytes", format.fits_bytes}});
+                              {"fitsBytes", format.fits_bytes},
+                              {"hasPasses", format.has_passes}});
   for (const EngineKind* engine : engine_kinds()) all["engines"][std::string{engine->info.name}] = engine_json(*engine);
   send(reply(std::move(all)));
 }
@@ -216,7 +220,10 @@ void Channel::clip(const Clip& clip) const {
                         {"frames", clip.frames},
                         {"fps", clip.fps},
                         {"draft", static_cast<int>(clip.draft)},
-                        {"warnings", clip.warnings}}));
+                        {"warnings", clip.warnings},
+                        {"hasSound", clip.has_sound},
+                        {"soundLap", clip.sound_lap},
+                        {"levels", clip.levels}}));
 }
 
 void Channel::picture(int frame, Size size, std::span<const std::uint8_t> pixels) const {

@@ -16,13 +16,14 @@
 
 #include "brazier/catalog.h"
 #include "brazier/export.h"
+#include "brazier/fire.h"
 #include "brazier/shapes.h"
 #include "studio/drafts.h"
 #include "studio/reading.h"
 
 namespace brazier::studio {
 
-enum class View { fire, field, fuel, outlines };
+enum class View { fire, field, fuel, outlines, pass };
 
 /// Each route reads the members that it needs.
 struct Request {
@@ -36,6 +37,7 @@ struct Request {
   std::string preset;               ///< that the user began with
 
   View view = View::fire;
+  Pass pass{};                ///< of that view
   int first = 0;              ///< frames go on from here, and round the end of the clip
   int count = 0;              ///< the most frames that are wanted; 0 asks for each once
   int fit = 0;                ///< the longest side that is wanted, in pixels
@@ -85,6 +87,9 @@ struct Clip {
   double fps = 0;
   Draft draft = Draft::none;
   std::vector<std::string> warnings;
+  bool has_sound = false;
+  double sound_lap = 0;                                 ///< the seconds after which that starts again, or 0
+  std::map<std::string, std::vector<double>> levels{};  ///< of each band that a key follows, evenly through the clip
 };
 
 /// The recipe that a command line gave.

@@ -36,6 +36,12 @@ std::vector<std::string> leaping_keys(const Recipe& layer) try {
   return {};  // the clip is too long, as the preview will say
 }
 
+std::string why_clip_key_is_idle(const Recipe& recipe, const Key& key) try {
+  return recipe.get(key.name) == key.default_value ? "" : why_idle_in_clip(recipe, key);
+} catch (const Error&) {
+  return {};  // its keys do not suit each other, as the preview will say
+}
+
 /// Each is set as it is found, because setting one key can clear later ones.
 std::vector<Change> settings_between(Recipe from, const Recipe& to) {
   std::vector<Change> settings;
@@ -89,7 +95,8 @@ void send_reading(const Job& job) {
   for (const Recipe& layer : layers_of(reading.recipe)) {
     auto& reasons = verdict.idle[Entries::of(layer).layer];
     for (const Key& key : keys()) {
-      if (std::string reason = why_idle(layer, key); !reason.empty()) reasons[key.name] = std::move(reason);
+      std::string reason = key.is_clip ? why_clip_key_is_idle(reading.recipe, key) : why_idle(layer, key);
+      if (!reason.empty()) reasons[key.name] = std::move(reason);
     }
     verdict.leaps[Entries::of(layer).layer] = leaping_keys(layer);
   }
@@ -127,6 +134,16 @@ void send_applied(const Job& job) {
   const Recipe recipe = Recipe::parse(job.request.toml);
   const std::array settings{Setting{job.request.key, job.request.value}};
   job.channel.changes(changes_between(recipe, recipe.with(settings)));
+}
+
+void send_following(const Job& job) {
+  const Recipe recipe = Recipe::parse(job.request.toml);
+  Recipe yielding = Entries::yielding(recipe);
+  // A sound has only a length to give.
+  for (const char* key : {"size", "fps"}) {
+    if (job.request.key == "sound" && Entries::of(recipe).find(key) != nullptr) yielding.set(key, recipe.get(key));
+  }
+  job.channel.changes(changes_between(recipe, job.scenes.follow(yielding, job)));
 }
 
 void send_fires(const Job& job) {

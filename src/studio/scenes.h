@@ -7,9 +7,16 @@
 
 #include "brazier/load.h"
 
+namespace brazier {
+struct ClipMedia;
+}
+
 namespace brazier::studio {
 
 struct Job;
+
+/// For what needs only the fire, in a clip that has its size and length already.
+Recipe without_media(Recipe recipe);
 
 /// The recipe with a palette file's colours in place of its name. The fuel is not read.
 Recipe with_palette_read(Recipe recipe, const Job& job);
@@ -18,6 +25,8 @@ Recipe with_palette_read(Recipe recipe, const Job& job);
 /// of a slider. Any thread may call.
 class Scenes {
  public:
+  /// As following(), with the recipe's backdrop and sound, which are looked through only when they change.
+  Recipe follow(const Recipe& recipe, const Job& job);
   Scene load(const Recipe& recipe, const Job& job);
 
  private:
@@ -29,6 +38,8 @@ class Scenes {
   std::shared_ptr<const Scene> find(const std::string& identity);
 
   std::mutex mutex_;
+  std::string identity_of_media_;
+  std::shared_ptr<const ClipMedia> media_;
   std::deque<Entry> entries_;
 };
 

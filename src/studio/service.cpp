@@ -25,6 +25,7 @@ constexpr std::array built_in_routes{
     Route{"settings", send_settings},
     Route{"apply", send_applied},
     Route{"fires", send_fires},
+    Route{"follow", send_following},
     Route{"check", send_check},
     Route{"place", send_placing},
     Route{"frames", send_frames, true},
@@ -36,8 +37,10 @@ constexpr std::array built_in_routes{
 
 }  // namespace
 
+Recipe Job::recipe() const { return scenes.follow(Recipe::parse(request.toml), *this); }
+
 Scene Job::load(const Recipe& recipe) const {
-  return load_scene(recipe, files.source(), host.media, [this] { channel.check(); });
+  return load_scene(scenes.follow(recipe, *this), files.source(), host.media, [this] { channel.check(); });
 }
 
 class Service::Exchange final : public Answer {

@@ -9,7 +9,18 @@ const [side, gutter, cells] = [128, 2, 64];
 const folder = scratchFolder();
 cpSync(join(root, "examples/web"), folder, { recursive: true });
 const explosion = ["render", "explosion", "--size", String(side - 2 * gutter), "--duration", "2"];
-brazier(folder, ...explosion, "--fps", "32", "--set", "sheet.columns=8", "--set", "passes=motion", "-o", "boom.sheet.png");
+brazier(
+  folder,
+  ...explosion,
+  "--fps",
+  "32",
+  "--set",
+  "sheet.columns=8",
+  "--set",
+  "passes=motion",
+  "-o",
+  "boom.sheet.png",
+);
 // It takes two steps for each of those frames. So twice the rate is the same explosion, with the true frames halfway
 // between, where a blend is furthest from both of its cells.
 brazier(folder, ...explosion, "--fps", "64", "-o", "true.rgba");
@@ -66,7 +77,9 @@ test("the example's page plays ten times slower", async () => {
     window.show(1000);
     const gl = document.querySelector("canvas").getContext("webgl2");
     const program = gl.getParameter(gl.CURRENT_PROGRAM);
-    const [first, between] = ["first", "between"].map((name) => gl.getUniform(program, gl.getUniformLocation(program, name)));
+    const [first, between] = ["first", "between"].map((name) =>
+      gl.getUniform(program, gl.getUniformLocation(program, name)),
+    );
     return first + between;
   });
   assert.ok(Math.abs(frame - 3.2) < 1e-3, `after a second it shows frame ${frame}`);

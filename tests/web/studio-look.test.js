@@ -22,6 +22,7 @@ text = "HOT"
 ignite = 0.1
 [animate]
 wind = [[0, 0], [0.9, 0.5]]
+fuel.scale = { sound = "bass", from = 0.8, to = 1 }
 [layer.smoke]
 engine = "volume"
 opacity = 0
@@ -80,7 +81,7 @@ test("text that is faint, cut off, covered or away from its caret is noticed", a
 test("the controls, the layers, the timeline and the recipe can be read", async () => {
   await tab.begin(scene);
   await tab.click(tab.slider("Wind keyframe 2"));
-  for (const controls of ["Flame", "Colour", "Effects", "Canvas", "Fuel"]) {
+  for (const controls of ["Flame", "Colour", "Effects", "Scene", "Canvas", "Fuel"]) {
     await tab.pick("Controls", controls);
     await assertLegible(`Shared ${controls}`);
   }

@@ -17,6 +17,9 @@ const titles = {
   "fuel.draw": "Show fuel",
   "fuel.image": "Picture",
   "burn.from": "Catch from",
+  "light.strength": "Firelight",
+  "haze.strength": "Haze",
+  "sheet.size": "Sheet size",
   "ass.duration": "Shown for",
 };
 
@@ -126,7 +129,8 @@ export class Control {
     const idle = el("p", { class: "hint idle", role: "status" });
     const overruled = !key.isClip && overruledNote(store, this.names, this.title);
     const label = el("label", { for: this.id }, this.title);
-    const parts = [label, body, key.animates && this.#keyframeButton(), reset, this.#problem, idle, overruled, help];
+    const [keyframe, following] = key.animates ? [this.#keyframeButton(), this.#followingNote()] : [];
+    const parts = [label, body, keyframe, reset, this.#problem, idle, following, overruled, help];
     const element = el("div", { class: `control ${layout}`, "data-key": key.name }, ...parts);
     const inputs = /** @type {NodeListOf<HTMLInputElement>} */ (body.querySelectorAll("input, textarea, select"));
     for (const input of inputs) input.setAttribute("aria-describedby", `${help.id} ${this.#problem.id}`);
@@ -167,6 +171,19 @@ export class Control {
     return paths
       .map((path) => ({ path, value: store.start.entries.get(path) }))
       .filter(({ path, value }) => path in store.doc.typed || !same(value, store.recipe.entries.get(path)));
+  }
+
+  #followingNote() {
+    const { store, key } = this;
+    const words = el("span");
+    const edit = el("button", { class: "link", onclick: () => store.revealing.send("sound") }, "Change");
+    const note = el("p", { class: "hint following", hidden: true }, words, edit);
+    store.changed.listen(() => {
+      const [band, quiet] = store.followerOf(key.name) ?? [];
+      note.hidden = !band;
+      if (band) words.textContent = `Follows the ${band === "all" ? "sound" : band}, from ${quiet} to this. `;
+    });
+    return note;
   }
 
   #keyframeButton() {

@@ -22,6 +22,8 @@ const automatic = {
   "heat.rate": ({ clock }) => Math.round(clock.fps),
   "fuel.fps": ({ clock }) => Math.round(clock.fps),
   "ass.duration": ({ values }) => values.duration,
+  "light.strength": ({ values }) => (values.backdrop ? 1 : 0),
+  "haze.strength": ({ values }) => (values.backdrop ? 1 : 0),
   "video.quality": () => 75,
   "volume.billow": ({ values }) => (values["volume.blast"] > 0 ? 1 : 0),
   "volume.depth": ({ values }) => (values["volume.blast"] > 0 ? 0.1 : 0.22),
@@ -41,6 +43,7 @@ function numberEditor(control) {
   const { key, store } = control;
   const field = onlyField(control);
   const scale = new Scale(key);
+  control.guess = () => automatic[key.name]?.(store) ?? key.min;
   const track = slider(
     control.title,
     scale,
@@ -49,7 +52,7 @@ function numberEditor(control) {
   );
   const show = () => {
     const isNumber = typeof control.value === "number";
-    const guess = automatic[key.name]?.(store) ?? key.min;
+    const guess = control.guess();
     // Below the sum of the weights, the fire grows until the canvas is solid.
     if (key.name === "heat.divisor") Object.assign(scale, { low: guess, high: guess + 16, power: 1 });
     field.show();
@@ -70,6 +73,7 @@ function seedEditor(control) {
 /** @param {Key} key */
 function partsOfPair({ name }) {
   if (name.endsWith("size")) return ["width", "height"];
+  if (name.endsWith("grid")) return ["columns", "rows"];
   return name.endsWith("range") ? ["low", "high"] : ["x", "y"];
 }
 
@@ -84,8 +88,11 @@ function pairEditor(control) {
     isSet() ? control.value : (control.guess() ?? fallback).map((/** @type {number} */ part) => rounded(part));
   const parts = partsOfPair(key).map((part, index) => {
     const label = `${control.title} ${part}`;
-    const onEnter = (/** @type {string} */ text) =>
-      control.enter(...(control.typed?.fields ?? current().map(String)).with(index, text));
+    const onEnter = (/** @type {string} */ text) => {
+      // Most flipbooks are square.
+      const others = key.name.startsWith("sheet.") && !hasSliders && !isSet() ? [text, text] : current().map(String);
+      control.enter(...(control.typed?.fields ?? others).with(index, text));
+    };
     const field = numberField(store, label, onEnter);
     const onSlide = (/** @type {number} */ value) => control.slideTo(current().with(index, value));
     const track = slider(label, new Scale(key), onSlide, () => control.end());
@@ -124,6 +131,25 @@ function choiceEditor(control) {
   const menu = el("select", { id: control.id }, ...options);
   menu.onchange = () => control.set(menu.value);
   return control.build("row", () => (menu.value = control.value), menu);
+}
+
+/** Any of the key's words. @param {Control} control */
+function wordsEditor(control) {
+  const { words } = control.key;
+  const has = (/** @type {string} */ word) => [control.value].flat().some((one) => one.trim().toLowerCase() === word);
+  const chips = words.map((word) => {
+    const onclick = () => {
+      const picked = words.filter((one) => has(one) !== (one === word));
+      control.set(picked.length > 0 ? picked : undefined);
+    };
+    return el("button", { class: "chip", onclick }, word);
+  });
+  const show = () => chips.forEach((chip, index) => (chip.ariaPressed = String(has(words[index]))));
+  return control.build(
+    "row",
+    show,
+    el("div", { class: "chips", role: "group", "aria-label": control.title }, ...chips),
+  );
 }
 
 /** @param {Control} control */
@@ -185,7 +211,7 @@ function animationEditor(control) {
 }
 
 /** Keys whose type does not say enough. @type {Record<string, (control: Control) => HTMLElement>} */
-const ownEditors = { seed: seedEditor, "fuel.animation": animationEditor };
+const ownEditors = { seed: seedEditor, passes: wordsEditor, "fuel.animation": animationEditor };
 
 /** @type {Record<string, (control: Control) => HTMLElement>} */
 const editors = {

@@ -39,6 +39,7 @@ export class Exporter {
   #frame = 0;
   #offer;
   #options;
+  #passes;
 
   /**
    * Takes the keys of the outputs from `layout`.
@@ -52,9 +53,11 @@ export class Exporter {
     this.#offer = offers.find(({ id }) => id === recall("format", "")) ?? offers[0];
     this.#options = layout.tables
       .filter((table) => offers.some((offer) => offer.tables.includes(table)))
-      .map((table) => ({ table, element: el("div", {}, ...layout.rest(table, 3)) }));
+      .map((table) => ({ table, element: el("div", {}, ...layout.rest(table, table === "sheet" ? 4 : 3)) }));
+    this.#passes = el("div", {}, layout.control("passes"));
     byId("export-options", HTMLElement).append(
       ...clipKeys.map((name) => controlFor(store, name)),
+      this.#passes,
       ...this.#options.map(({ element }) => element),
     );
     store.changed.listen(() => this.#showSample());
@@ -79,7 +82,13 @@ export class Exporter {
   }
 
   get output() {
-    return { ending: this.#offer.ending, flags: this.#maxBytes ? ["--max-bytes", this.#maxBytes] : [] };
+    const { ending, hasPasses } = this.#offer;
+    const dropsPasses = !hasPasses && this.#store.values.passes.length > 0;
+    const flags = [
+      ...(dropsPasses ? ["--set", "passes=[]"] : []),
+      ...(this.#maxBytes ? ["--max-bytes", this.#maxBytes] : []),
+    ];
+    return { ending, flags };
   }
 
   open() {
@@ -141,10 +150,11 @@ export class Exporter {
   }
 
   #show() {
-    const { title, description, tables, fitsBytes } = this.#offer;
+    const { title, description, tables, fitsBytes, hasPasses } = this.#offer;
     byId("export-title", HTMLElement).textContent = title;
     byId("export-description", HTMLElement).textContent = `${description}.`;
     for (const { table, element } of this.#options) element.hidden = !tables.includes(table);
+    this.#passes.hidden = !hasPasses;
     byId("export-limit-row", HTMLElement).hidden = !fitsBytes;
     this.#button.textContent = this.#running ? "Cancel" : `Export ${title}`;
     const refusal = this.#refusals.get(this.#offer.name)?.replace(/\.$/, "");

@@ -13,16 +13,18 @@ import {
   placesFor,
   plainName,
   plainPath,
+  requestFor,
 } from "./file-names.js";
 import { burning, fuelOwner, kindOf } from "./fuel-kinds.js";
 import { announce, reporting } from "./notices.js";
-import { scopeOf, withChanges } from "./recipe.js";
+import { scopeOf, tomlOf, withChanges } from "./recipe.js";
 import { asProblem, filesIn, messages, Problem, reply } from "./server.js";
 import { putOnShelf } from "./shelf.js";
 import { Signal } from "./signal.js";
+import { same } from "./store.js";
 import { beginAnother } from "./works.js";
 /** @import {Store} from "./store.js" */
-/** @import {Doc, Values} from "./types.js" */
+/** @import {Change, Doc, Values} from "./types.js" */
 
 export { takesDrops } from "./dropping.js";
 
@@ -33,6 +35,8 @@ export const fontEndings = ".ttf,.otf,.ttc,.otc,.woff,.woff2";
 export const pictureEndings =
   ".png,.apng,.jpg,.jpeg,.jfif,.svg,.svgz,.gif,.webp,.bmp,.tif,.tiff,.tga,.json," +
   ".webm,.mov,.mp4,.m4v,.mkv,.avi,.ogv,.mpg,.wmv,.flv,.mxf,.y4m,.psd,.pdf,.ai,.eps,.exr,.avif,.heic,.jxl,.xcf,.ico";
+
+export const soundEndings = ".mp3,.wav,.ogg,.oga,.opus,.flac,.m4a,.aac,.aif,.aiff,.weba,.wma";
 
 /** A picture or a font has been taken. */
 export const fuelGiven = new Signal();
@@ -99,6 +103,69 @@ async function accepted(store, key, given, trial) {
 
 /** @param {File} file */
 const alone = (file) => ({ name: file.name, parts: [file] });
+
+/**
+ * The clip takes its size, rate and duration from the file, as far as it has them.
+ * @param {Store} store
+ * @param {"backdrop" | "sound"} key
+ * @param {{name: string, parts: File[]}} given
+ */
+async function takeMedia(store, key, given) {
+  const { name, files } = await accepted(store, key, given, (path) => ({ size: [64, 64], [key]: path }));
+  const own = { path: key, value: name };
+  // Only what the page could read is sent, so a typo is no obstacle.
+  const toml = tomlOf(new Map(store.recipe.entries).set(key, name));
+  const { changes } = await reply("follow", { ...requestFor({ toml, files }), key }).catch((thrown) => {
+    throw new Problem({ message: `${given.parts[0].name} was not used: ${asProblem(thrown).cause}` });
+  });
+  // These three must be set to stay as they were, or they would follow the file again.
+  const was = (/** @type {string} */ path) =>
+    ["size", "fps", "duration"].includes(path) ? store.valueOf(path) : store.recipe.entries.get(path);
+  const back = changes.map((/** @type {Change} */ { path }) => ({ path, value: was(path) }));
+  // As a text, since the rest of the recipe has been refitted already.
+  store.edit({ doc: { files, toml: withChanges(store.doc.toml, [own, ...changes]) } });
+  store.revealing.send(key);
+  if (same(back, changes)) return;
+  announce(`The clip was fitted to ${baseName(name)}.`, "important", {
+    label: "Leave it as it was",
+    onclick: () => store.edit({ doc: { toml: withChanges(store.doc.toml, back) } }),
+  });
+}
+
+/** @param {Store} store @param {File[]} files */
+async function takeBackdrop(store, files) {
+  const [{ name, parts }] = picturesAmong(files.map((file) => file.name));
+  await takeMedia(store, "backdrop", { name, parts: files.filter((file) => parts.includes(file.name)) });
+}
+
+/** @param {Store} store @param {File[]} given */
+const takeSound = (store, [file]) => takeMedia(store, "sound", alone(file));
+
+/**
+ * A picture that is dropped on the page burns, and can be put behind the fire instead.
+ * @param {Store} store
+ * @param {File[]} files
+ */
+async function takeEither(store, files) {
+  const [picture, ...others] = picturesAmong(files.map((file) => file.name));
+  const before = store.doc.toml;
+  let withFuel = "";
+  const onclick = async () => {
+    if (store.doc.toml === withFuel) await store.travel(-1);
+    await useBackdrop(store, files);
+  };
+  const offer = { label: "Use as backdrop", onclick };
+  try {
+    await takePicture(store, files);
+  } catch (refusal) {
+    // A picture with nothing in it to burn may still be a good backdrop.
+    const trial = (/** @type {string} */ backdrop) => ({ size: [64, 64], backdrop });
+    await accepted(store, "backdrop", { name: picture.name, parts: files }, trial).catch(() => Promise.reject(refusal));
+    return announce(asProblem(refusal).message, "bad", offer);
+  }
+  if (store.doc.toml !== before) withFuel = store.doc.toml;
+  if (others.length === 0) announce(`${baseName(picture.name)} is the fuel.`, "important", offer);
+}
 
 /** The first picture that the files make. @param {Store} store @param {File[]} given */
 async function takePicture(store, given) {
@@ -231,9 +298,9 @@ async function takeAny(store, given) {
 
   const others = await takeAwaited(store, files);
   const pictures = others.filter((file) => endsAs(file, pictureEndings) || file.name.includes("/"));
-  if (pictures.length > 0) await takePicture(store, pictures);
+  if (pictures.length > 0) await takeEither(store, pictures);
   for (const file of others.filter((one) => !pictures.includes(one)))
-    await (endsAs(file, fontEndings) ? takeFont : takePalette)(store, [file]);
+    await (endsAs(file, fontEndings) ? takeFont : endsAs(file, soundEndings) ? takeSound : takePalette)(store, [file]);
 }
 
 /** @param {(store: Store, files: File[]) => Promise<void>} take */
@@ -242,5 +309,7 @@ const asTask = (take) => (/** @type {Store} */ store, /** @type {File[]} */ file
 
 export const open = asTask(takeAny);
 export const usePicture = asTask(takePicture);
+export const useBackdrop = asTask(takeBackdrop);
+export const useSound = asTask(takeSound);
 export const usePalette = asTask(takePalette);
 export const useFont = asTask(takeFont);

@@ -11,6 +11,7 @@ import { palettePicker } from "./palettes.js";
 import { Placer } from "./placer.js";
 import { section } from "./sections.js";
 import { same } from "./store.js";
+import { backdropEditor, followerList, soundEditor } from "./surroundings.js";
 import { tabs } from "./tabs.js";
 /** @import {Player} from "./player.js" */
 /** @import {Layout} from "./sections.js" */
@@ -48,7 +49,7 @@ function flamePage(store, layout) {
   return [
     section("Engine", enginePicker(store)),
     ...parts,
-    section("Variation", layout.control("wind"), layout.control("seed"), variant),
+    section("Variation", layout.control("wind"), layout.control("swirl"), layout.control("seed"), variant),
   ];
 }
 
@@ -72,7 +73,15 @@ function fuelPage(store, layout, placer) {
     return control;
   });
   return [
-    section("What burns", fuelPicker(store), position, size, ...pose, ...layout.rest("fuel", 4)),
+    section(
+      "What burns",
+      fuelPicker(store),
+      position,
+      size,
+      ...pose,
+      layout.control("solid"),
+      ...layout.rest("fuel", 4),
+    ),
     section("Catching and dying", ...span, ...timing, ...layout.rest("burn", 1)),
   ];
 }
@@ -84,12 +93,22 @@ function colorPage(store, layout) {
   takesDrops(gradient, (files) => usePalette(store, files));
   // With layers, it is in the list.
   const opacity = controlFor(store, "opacity");
+  const additive = layout.control("paint.additive");
   const rest = layout.rest("paint", 0);
   rest.at(-1)?.append(opacity);
   store.changed.listen(() => (opacity.hidden = listsLayers(store)));
   return [
-    section("Paint", layout.control("paint.style"), layout.control("background"), gradient, ...rest),
+    section("Paint", layout.control("paint.style"), layout.control("background"), gradient, additive, ...rest),
     section("Palettes", palettePicker(store)),
+  ];
+}
+
+/** @param {Store} store @param {Layout} layout */
+function sceneSections(store, layout) {
+  layout.skip("backdrop", "sound");
+  return [
+    section("Backdrop", backdropEditor(store), layout.control("light.strength"), layout.control("haze.strength")),
+    section("Sound", soundEditor(store), followerList(store)),
   ];
 }
 
@@ -151,10 +170,13 @@ export function addInspector(store, layout, player) {
     colorPage(store, layout),
   ].map(page);
   placer.showWith(Fuel);
+  const Scene = page(sceneSections(store, layout));
   const Canvas = page(canvasPage(store, layout));
-  const Effects = page(layout.tables.map((table) => section(capitalised(table), ...layout.rest(table))));
+  const Effects = page(
+    layout.tables.map((table) => section(capitalised(table), ...layout.rest(table, table === "sparks" ? 10 : 5))),
+  );
   const panel = byId("inspector", HTMLElement);
-  const byTitle = { Flame, Fuel, Colour, Effects, Canvas };
+  const byTitle = { Flame, Fuel, Colour, Effects, Scene, Canvas };
   const pages = tabs("Controls", byTitle);
   panel.append(...pages.elements, helpStrip(store, panel));
   fuelGiven.listen(() => pages.show("Fuel"));

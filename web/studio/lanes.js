@@ -1,4 +1,4 @@
-// The timeline's lanes: one for a key's keyframes, and one for a fire that ignites, dies or starts late.
+// The timeline's lanes: for a key's keyframes, a key that follows sound, and a fire that ignites, dies or starts late.
 
 import { titleOf } from "./control.js";
 import { capitalised, el, follow } from "./dom.js";
@@ -16,7 +16,9 @@ import { same } from "./store.js";
 /** "Fuel position", but "Height" for that of the flames. @param {Store} store @param {string} name */
 export function laneTitle(store, name) {
   const table = tableOf(name);
-  return table === "" || table in store.catalog.engines ? titleOf(name) : capitalised(name.replace(".", " "));
+  return ["", "light", "haze"].includes(table) || table in store.catalog.engines
+    ? titleOf(name)
+    : capitalised(name.replace(".", " "));
 }
 
 /** How far along a lane a time is. The last frame is at its end, as on the scrubber. @param {number} time @param {Clock} clock */
@@ -195,6 +197,27 @@ export class KeyLane extends Lane {
     const time = timeOf(clamp(frame, first, last), clock);
     this.#set(keyframes.with(index, movedTo(keyframes[index], time)), gesture);
     this.player.seek(frameOf(time, clock));
+  }
+}
+
+/** How loud the band that a key follows is, through the clip. */
+export class SoundLane extends Lane {
+  #levels = el("i", { class: "levels" });
+  #path;
+
+  /** @param {Store} store @param {Player} player @param {string} path of the follower */
+  constructor(store, player, path) {
+    super(store, player, partsOf(path).layer, laneTitle(store, partsOf(path).name));
+    this.#path = path;
+    this.track.append(this.#levels);
+  }
+
+  show() {
+    super.show();
+    const band = String(this.store.recipe.entries.get(this.#path)?.[0]).trim().toLowerCase();
+    const levels = this.player.clip?.facts?.levels[band] ?? [];
+    const points = levels.map((level, at) => `${(100 * at) / Math.max(1, levels.length - 1)}% ${100 - 100 * level}%`);
+    this.#levels.style.clipPath = `polygon(${["0 100%", ...points, "100% 100%"].join(", ")})`;
   }
 }
 

@@ -7,6 +7,7 @@ import { partsOf } from "./recipe.js";
 import { answered, Stopped } from "./server.js";
 import { recall, remember } from "./shelf.js";
 import { Signal } from "./signal.js";
+import { Speaker } from "./speaker.js";
 import { same } from "./store.js";
 /** @import {Store} from "./store.js" */
 /** @import {Frame} from "./types.js" */
@@ -59,6 +60,7 @@ export class Player {
   /** @param {Store} store */
   constructor(store) {
     this.#store = store;
+    this.speaker = new Speaker(store);
     store.changed.listen(() => {
       if (!store.recipe.layers.includes(this.solo) || store.recipe.layers.length < 2) this.solo = "";
       this.#catchUp();
@@ -123,7 +125,8 @@ export class Player {
   /** All that the picture depends on: not comments, nor the keys of outputs. */
   get #identity() {
     const store = this.#store;
-    const entries = [...store.recipe.entries].filter(([path]) => store.key(partsOf(path).name).affects !== "output");
+    const isOfOutput = (/** @type {string} */ name) => name === "passes" || store.key(name).affects === "output";
+    const entries = [...store.recipe.entries].filter(([path]) => !isOfOutput(partsOf(path).name));
     return [entries, store.files, this.view, this.solo];
   }
 
@@ -137,7 +140,7 @@ export class Player {
     for (const old of [this.#coming?.clip, this.clip, this.better]) old?.stop();
     this.better = undefined;
     clearTimeout(this.#calmTimer);
-    const draft = this.view === "fire" ? roughest : 0;
+    const draft = ["field", "fuel", "outlines"].includes(this.view) ? 0 : roughest;
     const { doc, recipe } = this.#store;
     const toml = this.solo && isHidden(this.#store, this.solo) ? withLayerShown(recipe, this.solo) : doc.toml;
     const clip = this.#clipFor({ ...requestFor({ ...doc, toml }), view: this.view, layer: this.solo, draft });
@@ -184,7 +187,11 @@ export class Player {
     this.better = undefined;
     if (this.#latest) this.#latest.clip = clip;
     this.#framesOwed = 0;
-    const isFitted = clip.facts && !this.#store.parse(clip.request.toml).entries.has("duration");
+    const { entries } = this.#store.parse(clip.request.toml);
+    this.#store.setOfBackdrop(
+      clip.facts && entries.has("backdrop") ? { size: clip.facts.size, fps: rounded(clip.facts.fps) } : {},
+    );
+    const isFitted = clip.facts && !entries.has("duration");
     this.#store.setPlayedLength(isFitted ? rounded(clip.length / (clip.facts?.fps ?? 1)) : undefined);
     this.#show();
     const { draft = 0, warnings = [] } = clip.facts ?? {};
@@ -237,7 +244,8 @@ export class Player {
     if (this.#coming) this.#catchUp();
     const { clip, better } = this;
     if (!clip?.facts) return;
-    if (this.playing) this.#framesOwed += seconds * clip.facts.fps;
+    const heard = this.speaker.keepTime(clip, this.playing);
+    if (this.playing) this.#framesOwed = heard ?? this.#framesOwed + seconds * clip.facts.fps;
     // A frame that has not come yet is waited for, not skipped.
     for (; this.#framesOwed >= 1; --this.#framesOwed) {
       const next = (clip.playhead + 1) % clip.length;

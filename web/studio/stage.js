@@ -1,6 +1,6 @@
 // The preview: its views, its zoom and what lies behind it.
 
-import { byId, choices, el, follow, iconButton, paint, pickFiles } from "./dom.js";
+import { byId, capitalised, choices, el, follow, iconButton, paint, pickFiles } from "./dom.js";
 import { clamp } from "./numbers.js";
 import { drawOutlines, ringCount, vertexCount } from "./outlines.js";
 import { putOnShelf, recall, remember, takeFromShelf } from "./shelf.js";
@@ -8,6 +8,14 @@ import { putOnShelf, recall, remember, takeFromShelf } from "./shelf.js";
 /** @import {Store} from "./store.js" */
 
 const views = { fire: "Fire", field: "Field", fuel: "Fuel", outlines: "Outlines" };
+/** What each pass shows. @type {Record<string, string>} */
+const passes = {
+  emission: "The light that flames and sparks give off",
+  light: "The firelight on the scene",
+  haze: "Red and green bend the scene; blue is hot air",
+  motion: "Red moves right, and green up",
+  normal: "Red faces right, green up, and blue out",
+};
 const backdrops = { dark: "Dark", light: "Light", checker: "Checker", picture: "Your own picture" };
 const zooms = [0.125, 0.25, 0.5, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32];
 const margin = 28;
@@ -32,9 +40,7 @@ export class Stage {
   constructor(store, player) {
     this.#store = store;
     this.#player = player;
-    const viewChoice = choices("View", views, (view) => player.setView(view));
-    viewChoice.show(player.view);
-    byId("views", HTMLElement).append(viewChoice.element);
+    this.#addViews();
     this.#addBackdrops();
     this.#addZoom();
     player.moved.listen(() => this.#draw());
@@ -44,6 +50,23 @@ export class Stage {
       this.#room = [this.#viewport.offsetWidth - 2 * margin, this.#viewport.offsetHeight - 2 * margin];
       this.#layOut();
     }).observe(this.#viewport);
+  }
+
+  #addViews() {
+    const show = (/** @type {string} */ view) => {
+      choice.show(view);
+      menu.value = view in views ? "" : view;
+    };
+    const onPick = (/** @type {string} */ view) => {
+      show(view);
+      this.#player.setView(view);
+    };
+    const choice = choices("View", views, onPick);
+    const options = this.#store.key("passes").words.map((value) => el("option", { value }, capitalised(value)));
+    const menu = el("select", { "aria-label": "View a pass" }, el("option", { value: "" }, "Pass"), ...options);
+    menu.onchange = () => onPick(menu.value || "fire");
+    show(this.#player.view);
+    byId("views", HTMLElement).append(choice.element, menu);
   }
 
   #draw() {
@@ -56,6 +79,7 @@ export class Stage {
       paint(this.#canvas, frame);
       if (clip.request.view === "field") caption = `Heat before colour · ${frame.width} × ${frame.height} cells`;
       if (clip.request.view === "fuel") caption = "White is what burns";
+      caption = passes[clip.request.view] ?? caption;
     } else {
       drawOutlines(this.#svg, frame, size);
       caption = `${vertexCount(frame)} vertices in ${ringCount(frame)} outlines`;
@@ -136,7 +160,7 @@ export class Stage {
   }
 
   #addBackdrops() {
-    const choice = choices("Backdrop", backdrops, (name) => name !== "picture" && show(name), "swatches");
+    const choice = choices("Preview on", backdrops, (name) => name !== "picture" && show(name), "swatches");
     const show = (/** @type {string} */ name) => {
       remember("backdrop", name);
       choice.show(name);
@@ -147,7 +171,8 @@ export class Stage {
       const address = URL.createObjectURL(await takeFromShelf(id));
       byId("stage", HTMLElement).style.setProperty("--picture", `url("${address}")`);
     };
-    for (const label of choice.labels) label.title = `Backdrop: ${label.textContent.toLowerCase()}`;
+    for (const label of choice.labels)
+      label.title = `Preview on: ${label.textContent.toLowerCase()}. It is not in the file`;
     // A second click asks for another picture.
     choice.labels.at(-1)?.firstChild?.addEventListener("click", async (event) => {
       if (recall("backdropPicture", "") && byId("stage", HTMLElement).dataset.backdrop !== "picture")

@@ -1,10 +1,10 @@
 import { filesInUse } from "./file-names.js";
 import { emptyDoc, History } from "./history.js";
 import { clockOf, frameOf, indexAt, timeOf, valueAt, withKeyframe } from "./keyframes.js";
-import { fuelKinds, fuelPlace, partsOf, Recipe, scopeOf, withChanges } from "./recipe.js";
+import { fuelKinds, fuelPlace, isFollower, partsOf, Recipe, scopeOf, withChanges } from "./recipe.js";
 import { Signal } from "./signal.js";
 /** @import {Problem} from "./server.js" */
-/** @import {Catalog, Change, Doc, Keyframe, Reading} from "./types.js" */
+/** @import {Catalog, Change, Doc, Follower, Keyframe, Reading, Values} from "./types.js" */
 
 /**
  * @typedef {object} Edit
@@ -60,6 +60,8 @@ export class Store {
   #keys;
   /** Of the clip that plays, in seconds. @type {number | undefined} */
   #playedLength;
+  /** Likewise, its size and rate if it has a backdrop. @type {Values} */
+  #ofBackdrop = {};
 
   /** @param {Catalog} catalog */
   constructor(catalog) {
@@ -94,6 +96,12 @@ export class Store {
 
   get files() {
     return filesInUse(this.doc);
+  }
+
+  /** The path of the file that may be heard, or "". @returns {string} */
+  get soundFile() {
+    const { sound, backdrop } = this.values;
+    return sound === "none" ? "" : sound || backdrop;
   }
 
   get problem() {
@@ -150,9 +158,15 @@ export class Store {
     return this.values[`animate.${name}`] ?? [];
   }
 
+  /** @param {string} name @returns {Follower | undefined} */
+  followerOf(name) {
+    return this.values[`follow.${name}`];
+  }
+
   /** @returns {Keyframe | undefined} */
   get pickedKeyframe() {
-    return this.recipe.entries.get(this.picked.path)?.[this.picked.index];
+    const keyframes = this.recipe.entries.get(this.picked.path);
+    return isFollower(keyframes) ? undefined : keyframes?.[this.picked.index];
   }
 
   /**
@@ -174,12 +188,14 @@ export class Store {
   }
 
   /**
-   * For a key that is animated, a keyframe at the present frame.
+   * For a key that is animated, a keyframe at the present frame. For one that follows sound, its loudest value.
    * @param {string} name
    * @param {unknown} value
    * @returns {Change}
    */
   setting(name, value) {
+    const follower = this.followerOf(name);
+    if (follower && value !== undefined) return { path: this.pathOf(name, "animate."), value: follower.with(2, value) };
     const keyframes = this.keyframesOf(name);
     if (keyframes.length === 0 || value === undefined) return { path: this.pathOf(name), value };
     this.keying.send();
@@ -272,6 +288,14 @@ export class Store {
     if (this.valueOf("duration") !== before) this.changed.send(undefined);
   }
 
+  /** @param {Values} values the size and rate that the program took from the backdrop */
+  setOfBackdrop(values) {
+    if (same(values, this.#ofBackdrop)) return;
+    this.#ofBackdrop = values;
+    this.#read();
+    this.changed.send(undefined);
+  }
+
   /** @param {number} frame */
   setFrame(frame) {
     if (frame === this.frame) return;
@@ -283,7 +307,7 @@ export class Store {
   setReading(reading) {
     if (same(reading, this.reading)) return;
     this.reading = reading;
-    this.recipe = new Recipe(this.doc.toml, this.#keys, reading.withheld);
+    this.#read();
     this.changed.send(undefined);
   }
 
@@ -336,11 +360,15 @@ export class Store {
     this.picked = { path, index: fresh.length > 1 ? indexAt(keyframes, this.time, this.clock) : index };
   }
 
+  #read() {
+    this.recipe = new Recipe(this.doc.toml, this.#keys, this.reading.withheld, this.#ofBackdrop);
+  }
+
   /** @param {object} [source] @param {string} [wanted] the layer */
   #show(source, wanted) {
     const before = this.recipe;
     this.doc = this.history.peek() ?? this.doc;
-    if (this.doc.toml !== this.recipe.toml) this.recipe = new Recipe(this.doc.toml, this.#keys, this.reading.withheld);
+    if (this.doc.toml !== this.recipe.toml) this.#read();
     if (this.doc.start !== this.start.toml) this.start = this.parse(this.doc.start);
     const { layers } = this.recipe;
     this.layer = wanted ?? this.layer;

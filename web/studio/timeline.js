@@ -2,7 +2,7 @@
 
 import { byId, choices, el, iconButton } from "./dom.js";
 import { easeOf, eases, isPastEnd, movedTo } from "./keyframes.js";
-import { BurnLane, KeyLane, laneTitle, removePicked, shareOf } from "./lanes.js";
+import { BurnLane, KeyLane, laneTitle, removePicked, shareOf, SoundLane } from "./lanes.js";
 import { reporting } from "./notices.js";
 import { rounded } from "./numbers.js";
 import { partsOf, scopeOf, withChanges } from "./recipe.js";
@@ -98,6 +98,12 @@ export class Timeline {
     this.#element.after(el("div", { class: "foot" }, this.#advice, this.#tools));
     for (const signal of [store.changed, store.timelineReleased])
       signal.listen(() => store.isTimelineHeld || this.#show());
+    let { clip } = player;
+    player.changed.listen(() => {
+      if (clip === player.clip) return;
+      clip = player.clip;
+      for (const lane of this.#lanes.values()) if (lane instanceof SoundLane) lane.show();
+    });
     store.frameChanged.listen(() => this.#showPlayhead());
   }
 
@@ -111,6 +117,8 @@ export class Timeline {
         wanted.push([scopeOf(layer), () => new BurnLane(store, player, layer)]);
       for (const { path } of recipe.tracks.filter((track) => track.layer === layer))
         wanted.push([path, () => new KeyLane(store, player, path)]);
+      for (const { path } of recipe.followers.filter((follower) => follower.layer === layer))
+        wanted.push([`sound ${path}`, () => new SoundLane(store, player, path)]);
     }
     const before = [...this.#lanes.keys()];
     this.#lanes = new Map(wanted.map(([id, make]) => [id, this.#lanes.get(id) ?? make()]));

@@ -101,7 +101,10 @@ function withStatement(toml, path, value) {
  * @param {string} [value] as TOML; with none, the key is taken out
  */
 export function withValue(toml, path, value) {
-  const old = statementsOf(toml).find((one) => one.kind === "value" && one.path === path);
+  const statements = statementsOf(toml);
+  const old = statements.find((one) => one.kind !== "header" && one.path === path);
+  // A key that follows sound is a table, which may have a header or dotted keys.
+  if (!old && statements.some((one) => one.path === `${path}.sound`)) toml = withoutTable(toml, path);
   if (!old) return value === undefined ? toml : withStatement(withLastLineEnded(toml), path, value);
   if (value === undefined) return withoutEmptyTable(withoutStatement(toml, old), old.table);
   if (written(old.value ?? null) === value) return toml;

@@ -1,7 +1,7 @@
 import { byId } from "./dom.js";
 /** @import {Player} from "./player.js" */
 
-/** Play, pause and scrub. @param {Player} player */
+/** Play, pause, scrub and mute. @param {Player} player */
 export function addTransport(player) {
   const button = byId("play", HTMLButtonElement);
   const scrubber = byId("scrubber", HTMLInputElement);
@@ -9,6 +9,12 @@ export function addTransport(player) {
   button.onclick = () => player.play(!player.playing);
   scrubber.onpointerdown = () => player.play(false);
   scrubber.oninput = () => player.seek(scrubber.valueAsNumber);
+
+  const [mute, { speaker }] = [byId("mute", HTMLButtonElement), player];
+  mute.onclick = () => speaker.mute(!speaker.isMuted);
+  const showMute = () =>
+    Object.assign(mute, { hidden: !player.clip?.facts?.hasSound, ariaPressed: String(speaker.isMuted) });
+  for (const signal of [player.changed, speaker.changed]) signal.listen(showMute);
 
   player.moved.listen(() => {
     const action = player.playing ? "Pause" : "Play";

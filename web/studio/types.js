@@ -25,7 +25,7 @@
 /** @typedef {{name: string, description: string, stops: Stop[]}} Palette */
 /**
  * @typedef {{name: string, ending: string, description: string, title: string, group: string, tables: string,
- *   fitsBytes: boolean}} Format
+ *   fitsBytes: boolean, hasPasses: boolean}} Format
  */
 /**
  * @typedef {{keys: Key[], engines: Record<string, Engine>, presets: Preset[], palettes: Palette[], formats: Format[]}}
@@ -69,6 +69,7 @@
 
 /** @typedef {{path: string, value?: unknown}} Change With no value, the key is taken out. */
 /** @typedef {[time: number, value: any, ease?: string]} Keyframe */
+/** @typedef {[band: string, quiet: any, loud: any]} Follower What a key that follows sound has in place of keyframes. */
 /** @typedef {{fps: number, length: number, loops: boolean}} Clock The length is in seconds. */
 /** @typedef {{centre: Pair, size: Pair}} FuelBox In the units of fuel.position and fuel.size. */
 
@@ -80,6 +81,9 @@
  * @property {number} fps
  * @property {number} draft 0 for the fire itself, 1 for the same with less detail, and 2 for a rough likeness
  * @property {string[]} warnings
+ * @property {boolean} hasSound
+ * @property {number} soundLap the seconds after which that starts again, or 0
+ * @property {Record<string, number[]>} levels of each band that a key follows, evenly through the clip, from 0 to 1
  */
 
 /** @typedef {{head: any, body: Uint8Array<ArrayBuffer>}} Message The head's `type` says what else it has. */
