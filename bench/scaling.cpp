@@ -48,6 +48,36 @@ void race_layers() {
       });
 }
 
+/// A drum twice a second, as a WAV of 16 bits.
+std::string drums(int seconds) {
+  constexpr int rate = 44100;
+  const int count = rate * seconds;
+  std::string file = "RIFF";
+  const auto add = [&](int number, int bytes) {
+    for (int i = 0; i < bytes; ++i) file += static_cast<char>(number >> 8 * i);
+  };
+  add(36 + 2 * count, 4);
+  file += "WAVEfmt ";
+  for (const int word : {16, 0x10001, rate, 2 * rate, 0x100002}) add(word, 4);
+  file += "data";
+  add(2 * count, 4);
+  for (int i = 0; i < count; ++i) add(i % (rate / 2) < rate / 10 ? 40 * (i % 600 - 300) : 0, 2);
+  return file;
+}
+
+/// On a small canvas, so that the frames hide little of what the sound costs.
+void scale_sound() {
+  const Recipe recipe =
+      Recipe::preset("beat").with(std::array{Setting{"size", "64x36"}, Setting{"sound", "drums.wav"}});
+  const auto seconds_for = [&](int length) {
+    ExportOptions options;
+    options.threads = 1;
+    options.read = [file = drums(length)](const std::string& /*name*/, std::size_t /*max_bytes*/) { return file; };
+    return best_seconds([&] { export_fire(recipe, std::array{Output{"/dev/null", "rgba"}}, options); });
+  };
+  fmt::print("| ten times the sound | {:.1f} times the time |\n", seconds_for(120) / seconds_for(12));
+}
+
 void run() {
   race_layers();
   scale("pixels: `flow`", "", "size", "[360, 360]", "[1138, 1138]");
@@ -58,6 +88,7 @@ void run() {
   scale("frames: `flow`", "", "duration", "4", "40");
   scale("layers", "glow.strength = 0.3", "layers", "a", "a, b, c, d, e, f, g, h, i, j");
   scale("keyframes", "", "animate.wind", keyframes(20), keyframes(200));
+  scale_sound();
   scale("balls", "engine = 'metaball'\nsize = [360, 360]", "metaball.rate", "100", "1000");
 }
 

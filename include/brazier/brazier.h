@@ -204,8 +204,9 @@ typedef struct brazier_shapes {
 
 BRAZIER_API brazier_status brazier_fire_trace(brazier_fire* fire, brazier_shapes* shapes);
 
+/// These three may differ from the recipe's, which follow a backdrop, a sound or a fuel that moves.
 BRAZIER_API brazier_status brazier_fire_size(const brazier_fire* fire, brazier_size* size);
-/// It may differ from the recipe's, if that has no duration and a fuel that moves.
+BRAZIER_API brazier_status brazier_fire_frame_rate(const brazier_fire* fire, brazier_frame_rate* rate);
 BRAZIER_API brazier_status brazier_fire_frame_count(const brazier_fire* fire, int* count);
 /// What is legal but probably not meant, as a JSON array of sentences. The monitor was told them too.
 BRAZIER_API brazier_status brazier_fire_warnings(const brazier_fire* fire, char** json);
@@ -278,7 +279,8 @@ BRAZIER_API void brazier_matte_free(brazier_matte* matte);
 /// A preset by its name, or a .toml file.
 BRAZIER_API brazier_status brazier_recipe_load(const char* preset_or_file, brazier_recipe** recipe);
 
-/// As brazier_fire_new(), but it reads the recipe's palette file, and any text or image that `fuels` does not replace.
+/// As brazier_fire_new(), but it reads the recipe's palette file, backdrop and sound, and any text or image that
+/// `fuels` does not replace.
 BRAZIER_API brazier_status brazier_fire_load(const brazier_recipe* recipe, const brazier_fuel* fuels, size_t fuel_count,
                                              const brazier_monitor* monitor, brazier_fire** fire);
 

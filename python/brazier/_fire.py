@@ -2,6 +2,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Iterator
 from ctypes import byref, c_double, c_int, c_size_t, c_void_p
+from fractions import Fraction
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -24,7 +25,7 @@ class Fire:
     """
 
     def __init__(self, recipe: Recipe | StrPath, fuel: FuelLike | None = None) -> None:
-        """Reads the recipe's text, picture and palette file. Later changes to the recipe do not reach the fire.
+        """Reads the recipe's text and files. Later changes to the recipe do not reach the fire.
 
         `fuel` burns in place of the recipe's own, stretched over the canvas. It is an array of (height, width), or a
         picture with channels, of which alpha burns, or else the brightest. Floats run from 0 to 1, uint16 to 65535 and
@@ -35,13 +36,14 @@ class Fire:
         self._readers: Readers = defaultdict(FuelReader)
         self._fuels = fuels_of(fuel, self._readers)
         self._live_keys: LiveKeys = {}
-        self._size = self._recipe.size
         self._lock = threading.RLock()
         self._is_between_frames = False
         self._monitor = Monitor()
         self._handle = new_handle(self, "fire")
         self._monitor.run(lambda: call("fire_load", self._recipe._handle, c_fuels(self._fuels),
                                        c_size_t(len(self._fuels)), byref(self._monitor.structure), byref(self._handle)))
+        call("fire_size", self._handle, size := (c_int * 2)())
+        self._size = Size(*size)
 
     def _require_frame(self) -> None:
         if self._is_between_frames:
@@ -149,8 +151,13 @@ class Fire:
 
     @property
     def size(self) -> Size:
-        """The canvas, in pixels."""
+        """The canvas, in pixels. Like the rate and the length, it may have followed a backdrop."""
         return self._size
+
+    @property
+    def frame_rate(self) -> Fraction:
+        call("fire_frame_rate", self._handle, pair := (c_int * 2)())
+        return Fraction(pair[0], pair[1])
 
     @property
     def warnings(self) -> list[str]:
@@ -177,4 +184,4 @@ class Fire:
         return f"<brazier.Fire of {self._size.width}x{self._size.height}>"
 
     def _repr_html_(self) -> str:
-        return moving_picture(self._recipe, len(self), self._fuels, self._live_keys)
+        return moving_picture(self._recipe, self._size, self.frame_rate, len(self), self._fuels, self._live_keys)

@@ -1,12 +1,13 @@
 import base64
 import tempfile
 import warnings
+from fractions import Fraction
 from pathlib import Path
 
 from ._errors import FireWarning
 from ._files import export
 from ._fuel import Fuels
-from ._recipe import Recipe
+from ._recipe import Recipe, Size
 
 # A notebook keeps its pictures inside it, and shows them unasked.
 MOST_SECONDS = 10
@@ -22,18 +23,22 @@ def with_live_keys(recipe: Recipe, live_keys: LiveKeys) -> Recipe:
     for (layer, key), value in live_keys.items():
         table = f"layer.{layer}." if layer else ""
         keyframes = recipe.get(f"{table}animate.{key}")
-        if keyframes:
-            live.set(f"{table}animate.{key}", [[time, value * old if key == "strength" else value, *motion]
-                                               for time, old, *motion in keyframes])
+        if key != "strength":
+            live.set(table + key, value)
+        elif not keyframes:
+            live.set(table + key, value * recipe.get(table + key))
+        elif isinstance(keyframes[0], str):  # it follows a band of sound
+            live.set(f"{table}animate.{key}", [keyframes[0], value * keyframes[1], value * keyframes[2]])
         else:
-            live.set(table + key, value * recipe.get(table + key) if key == "strength" else value)
+            live.set(f"{table}animate.{key}", [[time, value * old, *motion] for time, old, *motion in keyframes])
     return live
 
 
-def moving_picture(recipe: Recipe, frame_count: int, fuels: Fuels, live_keys: LiveKeys) -> str:
+def moving_picture(recipe: Recipe, size: Size, frame_rate: Fraction, frame_count: int, fuels: Fuels,
+                   live_keys: LiveKeys) -> str:
     """HTML that holds the clip, or the start of a long one."""
-    width, height = recipe.size
-    frames = max(1, min(frame_count, int(MOST_SECONDS * recipe.frame_rate), MOST_PIXELS // (width * height)))
+    width, height = size
+    frames = max(1, min(frame_count, int(MOST_SECONDS * frame_rate), MOST_PIXELS // (width * height)))
     with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings():
         warnings.simplefilter("ignore", FireWarning)
         path = Path(folder, "fire.webp")

@@ -52,6 +52,7 @@ using namespace brazier::c;
 brazier_fire::brazier_fire(const brazier::Recipe& recipe, const brazier::Fuel& first_fuel,
                            const brazier_monitor* monitor, std::vector<std::string> earlier_warnings)
     : fire{recipe, first_fuel, keep_going_of(monitor)},
+      frame_rate{recipe.frame_rate()},
       frame_count{recipe.frame_count()},
       warnings{std::move(earlier_warnings)} {
   for (const std::string& warning : fire.warnings()) warnings.push_back(warning);
@@ -130,6 +131,13 @@ brazier_status brazier_fire_size(const brazier_fire* fire, brazier_size* size) {
   return produce(size, [&] {
     const auto [width, height] = given(fire, "fire").fire.size();
     return brazier_size{width, height};
+  });
+}
+
+brazier_status brazier_fire_frame_rate(const brazier_fire* fire, brazier_frame_rate* rate) {
+  return produce(rate, [&] {
+    const auto [numerator, denominator] = given(fire, "fire").frame_rate;
+    return brazier_frame_rate{numerator, denominator};
   });
 }
 

@@ -19,6 +19,7 @@ struct brazier_fire {
                std::vector<std::string> earlier_warnings = {});
 
   brazier::Fire fire;
+  brazier::FrameRate frame_rate;
   int frame_count;
   std::vector<std::string> warnings;
   brazier::Fuel fuel;

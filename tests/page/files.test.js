@@ -154,6 +154,26 @@ test("ffmpeg reads our WebM with its alpha, and our MP4 on black", async () => {
   assert.match((await exported(page, "mp4", "100")).said, /cannot fit in 100 bytes/);
 });
 
+test("a backdrop and a sound are decoded by the browser, and the sound goes into videos", async () => {
+  const drum = "aevalsrc=sin(440*t)*between(t\\,0.45\\,0.5):s=44100:d=0.8";
+  ffmpeg(folder, `-f lavfi -i ${drum} drum.wav`);
+  await begin('size = [32, 32]\nfps = 10\nsound = "drum.wav"\nanimate.strength = ["bass", 0.2, 1]\n', "drum.wav");
+  await assertSameAsCommand("rgba", ".rgba");
+
+  const tags = "-vf scale=out_color_matrix=bt709 -colorspace bt709 -color_primaries bt709 -color_trc bt709";
+  ffmpeg(folder, `-f lavfi -i gradients=48x32:r=10:d=0.8:speed=0.1 -i drum.wav ${tags} -pix_fmt yuv420p scene.webm`);
+  await begin('backdrop = "scene.webm"\n', "scene.webm");
+  assert.ok((await differenceFromCommand()) < 3);
+  for (const format of ["webm", "mp4"]) {
+    const { name, bytes, said } = await exported(page, format);
+    assert.match(said, /48 × 32, 8 frames/);
+    put(name, bytes);
+    const sound = ffmpeg(folder, `-i ${name} -ac 1 -ar 1000 -f u8 -`);
+    const onset = sound.findIndex((sample) => Math.abs(sample - 128) > 40);
+    assert.ok(Math.abs(onset - 450) < 30, `the drum of ${name} is at ${onset} ms`);
+  }
+});
+
 test("MOV is refused before any work, with the command that writes it", async () => {
   await page.$eval("#export-formats [value=mov]", (input) => input.click());
   assert.match(await page.textContent("#export-refusal"), /ProRes/);

@@ -19,6 +19,7 @@ import pytest
 from PIL import Image
 
 import brazier
+from media import beats, ffmpeg, save_sound
 from program import ROOT, animation, field, pictures, presets, refusal, run
 
 SCENE = ROOT / "tests/support/scene.toml"
@@ -280,3 +281,15 @@ def test_a_notebook_shows_the_fire_as_it_is_now_and_moving(keys):
     wanted = np.stack(list(fire))
     assert frames.shape == wanted.shape and not np.array_equal(frames[0], frames[1])
     assert abs(frames[..., 3].astype(int) - wanted[..., 3]).mean() < 0.2
+
+
+def test_a_fire_follows_its_backdrop_and_its_sound():
+    ffmpeg("-f lavfi -i testsrc2=32x24:r=30000/1001:d=0.3 -c:v ffv1 clip.mkv")
+    save_sound("drums.wav", beats(0.3, [0.1]))
+    recipe = brazier.Recipe.preset("campfire")
+    recipe.apply({"backdrop": Path("clip.mkv"), "sound": "drums.wav",
+                  "animate.strength": {"sound": "bass", "from": 0.2, "to": 1}})
+    fire = brazier.Fire(recipe)
+    assert (fire.size, fire.frame_rate, len(fire)) == ((32, 24), Fraction(30000, 1001), 9)
+    assert np.array_equal(list(fire), pictures("campfire", "--backdrop", "clip.mkv", "--sound", "drums.wav",
+                                               "--set", 'animate.strength=["bass", 0.2, 1]'))

@@ -47,6 +47,9 @@ Simulation::Simulation(const Recipe& recipe, const Fuel& fuel)
       layer_names_{recipe.layers()} {
   if (!backdrop_ && !SceneKeys{recipe}.backdrop.empty())
     throw key_error(recipe, "backdrop", "the fire was given no picture for it; make one with load_scene()");
+  if (const std::string sound = SceneKeys{recipe}.sound;
+      !sound.empty() && sound != "none" && !Entries::of(recipe).media)
+    throw key_error(recipe, "sound", "it has not been read; burn the recipe that load_scene() gives");
   const std::vector<Recipe> layers = layers_of(recipe);
   require_memory_for(recipe, layers);
   for (const Recipe& layer : layers) {

@@ -5,7 +5,6 @@
 #include <cerrno>
 #include <sstream>
 #include <system_error>
-#include <utility>
 
 #include "brazier/export.h"
 #include "core/keys/words.h"
@@ -18,19 +17,21 @@ void close_ffmpeg_input(std::FILE* file) { static_cast<void>(std::fclose(file));
 
 std::optional<double> seconds_in(std::string_view text) { return take_decimal(text); }
 
-FfmpegInput::FfmpegInput(std::string name, std::string_view container, const std::string* bytes, Use use)
-    : name_{std::move(name)},
-      container_{container},
+FfmpegInput::FfmpegInput(const MediaFile& file, Use use)
+    : name_{file.name},
+      container_{file.container},
       use_{use},
-      file_{bytes != nullptr ? open_temporary() : open_to_read(path_of(name_))} {
-  if (!file_ || (bytes != nullptr && (std::fwrite(bytes->data(), 1, bytes->size(), file_.get()) != bytes->size() ||
-                                      std::fflush(file_.get()) != 0)))
+      file_{file.bytes ? open_temporary() : open_to_read(path_of(name_))} {
+  const std::string_view bytes = file.bytes ? std::string_view{*file.bytes} : "";
+  if (!file_ || (file.bytes && (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size() ||
+                                std::fflush(file_.get()) != 0)))
     throw Error{fmt::format("cannot read {}: {}", name_, std::generic_category().message(errno))};
-  const auto ffprobe = start("ffprobe", "-show_streams -show_format -of json");
-  std::string answer;
-  for (std::string line; ffprobe->read_line(line);) answer += line;
-  finish(*ffprobe, "ffprobe", false);
-  facts_ = nlohmann::json::parse(answer, nullptr, false);
+  if (file.notes->empty()) {
+    const auto ffprobe = start("ffprobe", "-show_streams -show_format -of json");
+    for (std::string line; ffprobe->read_line(line);) *file.notes += line;
+    finish(*ffprobe, "ffprobe", false);
+  }
+  facts_ = nlohmann::json::parse(*file.notes, nullptr, false);
 }
 
 const nlohmann::json* FfmpegInput::stream(std::string_view type) const {

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "io/read/media.h"
 #include "io/read/owned.h"
 #include "io/system/process.h"
 
@@ -19,8 +20,7 @@ class FfmpegInput {
  public:
   enum class Use { video, sound };
 
-  /// Without `bytes` it is opened by its name.
-  FfmpegInput(std::string name, std::string_view container, const std::string* bytes, Use use);
+  FfmpegInput(const MediaFile& file, Use use);
 
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] const std::string& container() const { return container_; }

@@ -13,8 +13,7 @@ namespace {
 
 class SoundReader final : public SoundStream {
  public:
-  explicit SoundReader(const MediaFile& file)
-      : input_{file.name, file.container, file.bytes.get(), FfmpegInput::Use::sound} {
+  explicit SoundReader(const MediaFile& file) : input_{file, FfmpegInput::Use::sound} {
     const nlohmann::json* sound = input_.stream("audio");
     if (sound == nullptr) throw Error{fmt::format("{} has no sound", file.name)};
     const nlohmann::json* pictures = input_.stream("video");

@@ -29,10 +29,9 @@ double harmless_loss(double frames) { return std::clamp(0.05 * frames, 0.5, 16.0
 
 /// A file's first video, and what ffmpeg must be told to decode it.
 struct VideoStream {
-  VideoStream(const std::string& name, std::string_view container, const std::string* bytes)
-      : input{name, container, bytes, FfmpegInput::Use::video}, facts{input.stream("video")} {
-    if (facts == nullptr) throw Error{fmt::format("{} has no pictures", name)};
-    stored_size = checked_picture_size(facts->value("width", 0), facts->value("height", 0), name);
+  explicit VideoStream(const MediaFile& file) : input{file, FfmpegInput::Use::video}, facts{input.stream("video")} {
+    if (facts == nullptr) throw Error{fmt::format("{} has no pictures", file.name)};
+    stored_size = checked_picture_size(facts->value("width", 0), facts->value("height", 0), file.name);
     length = input.stated_length(*facts);
 
     // The nominal rate is exact, but where frames come unevenly it can be far above the mean.
@@ -45,7 +44,7 @@ struct VideoStream {
     if (has_alpha && fact("codec_name") == "vp9") decoder = "-c:v libvpx-vp9";
     if (has_alpha && fact("codec_name") == "vp8") decoder = "-c:v libvpx";
     // AVI has no times for frames that are stored out of order, and ffmpeg's guesses lose the last.
-    if (container == "avi" && facts->value("has_b_frames", 0) > 0) decoder += " -r " + rate;
+    if (file.container == "avi" && facts->value("has_b_frames", 0) > 0) decoder += " -r " + rate;
   }
 
   [[nodiscard]] std::string fact(const char* name) const { return facts->value(name, ""); }
@@ -185,21 +184,17 @@ void require_whole_pictures(const VideoStream& video, const std::function<void()
   if (has_any || video.input.container() != "mpegts") video.input.finish(*ffmpeg, "ffmpeg", !has_any);
 }
 
-std::shared_ptr<const VideoStream> stream_of(const MediaFile& file) {
-  return std::make_shared<const VideoStream>(file.name, file.container, file.bytes.get());
-}
-
 }  // namespace
 
-std::unique_ptr<MovingPicture> open_with_ffmpeg(const VideoRequest& request) {
-  const auto video =
-      std::make_shared<const VideoStream>(request.name, request.container, request.bytes ? &*request.bytes : nullptr);
+std::unique_ptr<MovingPicture> open_with_ffmpeg(VideoRequest request) {
+  const auto bytes = request.bytes ? std::make_shared<const std::string>(std::move(*request.bytes)) : nullptr;
+  const auto video = std::make_shared<const VideoStream>(MediaFile{request.name, request.container, bytes});
   return std::make_unique<VideoReader>(video, "scale=round(iw*sar):ih:flags=bilinear+accurate_rnd+bitexact",
                                        video->rate);
 }
 
 VideoSurvey survey_with_ffmpeg(const MediaFile& file, const std::function<void()>& check_cancel) {
-  const auto video = stream_of(file);
+  const auto video = std::make_shared<const VideoStream>(file);
   VideoSurvey survey{video->stored_size, frame_ends(*video, check_cancel), parse_frame_rate(video->rate)};
   require_whole_pictures(*video, check_cancel);
 
@@ -218,7 +213,7 @@ VideoSurvey survey_with_ffmpeg(const MediaFile& file, const std::function<void()
 }
 
 std::unique_ptr<MovingPicture> play_with_ffmpeg(const MediaFile& file, Size canvas, FrameRate rate) {
-  const auto video = stream_of(file);
+  const auto video = std::make_shared<const VideoStream>(file);
   // Within a pixel of the canvas's shape, nothing is cut off. Without full_chroma_int, colours come out in pairs and a
   // little dark.
   const std::string scaling = fmt::format(

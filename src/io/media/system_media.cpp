@@ -62,7 +62,7 @@ class SystemMedia final : public Media {
     return open_with_rsvg(std::move(xml), name);
   }
   [[nodiscard]] std::unique_ptr<MovingPicture> open_video(VideoRequest video) const override {
-    return open_with_ffmpeg(video);
+    return open_with_ffmpeg(std::move(video));
   }
   [[nodiscard]] VideoSurvey survey_video(const MediaFile& file,
                                          const std::function<void()>& check_cancel) const override {

@@ -62,6 +62,8 @@ struct MediaFile {
   std::string name;
   std::string_view container;                ///< as in VideoRequest
   std::shared_ptr<const std::string> bytes;  ///< null only for a StoredFile
+  /// The host's own. What it finds on its first look it may put here, and need not find again.
+  std::shared_ptr<std::string> notes = std::make_shared<std::string>();
 };
 
 /// Players take such a video for BT.709 unless it says otherwise, and a smaller one for BT.601.

@@ -3,7 +3,7 @@
 
 /* global FileReaderSync */
 import { fontFile, installedFont, lettering, measure } from "./fonts.js";
-/** @import {Answer, DecodedVideo, Question} from "./types.js" */
+/** @import {Answer, Question} from "./types.js" */
 
 /** Between requests, the oldest answers beyond these are forgotten. */
 const mostAnswers = 16;
@@ -18,8 +18,8 @@ export class Answers {
 
   /** By the text of the question. @type {Map<string, Answer>} */
   #known = new Map();
-  /** Those that the service has open, by handle. @type {Map<number, DecodedVideo>} */
-  #videos = new Map();
+  /** The videos and sounds that the service has open, by handle. @type {Map<number, Answer>} */
+  #open = new Map();
   #lastHandle = 0;
   #askPage;
   #warn;
@@ -29,12 +29,12 @@ export class Answers {
     installedFont,
     measure,
     lettering,
-    videoFrame: ({ handle, index }) => {
-      const { width, height, frames } = /** @type {DecodedVideo} */ (this.#videos.get(handle));
-      const frame = frames.slice(4 * width * height * index, 4 * width * height * (index + 1));
-      return { width, height, pixels: new Uint8Array(new FileReaderSync().readAsArrayBuffer(frame)) };
+    piece: ({ handle, index }) => {
+      const { width, height, pieces } = /** @type {Answer} */ (this.#open.get(handle));
+      const pixels = new Uint8Array(new FileReaderSync().readAsArrayBuffer(pieces[index]));
+      return { width, height, length: pixels.length, pixels };
     },
-    closeVideo: ({ handle }) => ({ wasOpen: this.#videos.delete(handle) }),
+    close: ({ handle }) => ({ wasOpen: this.#open.delete(handle) }),
   };
 
   /** @param {(question: Question, file: Blob) => Promise<Answer>} askPage @param {(message: string) => void} warn */
@@ -57,7 +57,7 @@ export class Answers {
       return asAnswer(thrown);
     }
     const known = this.#known.get(text);
-    if (known?.frames) return this.#openVideo(/** @type {DecodedVideo} */ (known), question.name);
+    if (known?.pieces) return this.#handleFor(known, question.name);
     if (!known) this.awaited ??= this.#fetch(text, question, new Blob([/** @type {BlobPart} */ (file)]));
     return known;
   }
@@ -65,8 +65,8 @@ export class Answers {
   /** For when a request is over. */
   tidy() {
     let [count, bytes] = [0, 0];
-    for (const [text, { problem, pixels, frames }] of [...this.#known].reverse()) {
-      bytes += pixels?.length ?? frames?.size ?? 0;
+    for (const [text, { problem, pixels, pieces = [] }] of [...this.#known].reverse()) {
+      bytes += pixels?.length ?? new Blob(pieces).size;
       if (problem || ++count > mostAnswers || bytes > mostBytes) this.#known.delete(text);
     }
   }
@@ -77,11 +77,12 @@ export class Answers {
     this.#known.set(text, await coming.catch(asAnswer));
   }
 
-  /** @param {DecodedVideo} video @param {string} name */
-  #openVideo(video, name) {
-    const size = `${video.width}x${video.height}`;
-    if (video.isCoarse) this.#warn(`${name} is shrunk to ${size} to fit in memory; a shorter clip keeps more of it`);
-    this.#videos.set(++this.#lastHandle, video);
-    return { handle: this.#lastHandle, durations: video.durations, length: video.length };
+  /** @param {Answer} decoded @param {string} name */
+  #handleFor(decoded, name) {
+    const { pieces, isCoarse, ...facts } = decoded;
+    const size = `${facts.width}x${facts.height}`;
+    if (isCoarse) this.#warn(`${name} is shrunk to ${size} to fit in memory; a shorter clip keeps more of it`);
+    this.#open.set(++this.#lastHandle, decoded);
+    return { ...facts, handle: this.#lastHandle, count: pieces.length };
   }
 }

@@ -2,13 +2,13 @@
 
 import { takeFromShelf } from "../../studio/shelf.js";
 import { drawnSvg, still, svg } from "./pictures.js";
-import { encoded, refusal, video } from "./video.js";
+import { encoded, readers, refusal } from "./video.js";
 import { askService } from "./workers.js";
 import { works } from "./works.js";
 /** @import {Answer, Question} from "./types.js" */
 
 /** What a worker asks of the page. @type {Record<string, (question: any, file: Blob) => Promise<Answer>>} */
-const topics = { svg, drawnSvg, still, video, file: async ({ id }) => ({ blob: await takeFromShelf(id) }) };
+const topics = { svg, drawnSvg, still, ...readers, file: async ({ id }) => ({ blob: await takeFromShelf(id) }) };
 
 /** @param {Question} question @param {Blob} file */
 const answer = (question, file) => topics[question.topic](question, file);
@@ -19,7 +19,7 @@ export const host = {
     if (route === "sample" && (await refusal(request.format))) request = { ...request, format: "png" };
     const messages = askService(route, request, answer, signal);
     for await (const message of messages) {
-      if (message.head.type === "video") return yield* encoded(message.head, messages, signal);
+      if (message.head.type === "video") return yield* encoded(message.head, message.body, messages, signal);
       yield message;
     }
   },

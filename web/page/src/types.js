@@ -9,14 +9,20 @@
  */
 
 /**
- * A video as fuel. `frames` holds each in turn, as a picture's pixels. Times are in seconds, and `length` is the file's.
+ * A video, whose `pieces` are its frames. Times are in seconds, and `length` is the file's.
  * @typedef {object} DecodedVideo
  * @property {number} width
  * @property {number} height
  * @property {boolean} isCoarse for want of room
  * @property {number[]} durations
  * @property {number} length
- * @property {Blob} frames
+ * @property {Blob[]} pieces
+ * @property {"jpeg" | "png"} [packing] without one, each is a picture's pixels
+ */
+
+/**
+ * Its `pieces` hold floats, of the channels in turn.
+ * @typedef {{rate: number, channels: number, pieces: Blob[]}} DecodedSound
  */
 
 /**
@@ -29,6 +35,7 @@
  * @property {number} fps
  * @property {number} quality
  * @property {number} maxBytes
+ * @property {{name: string, start: number, lap: number}} [sound] from `start`, and again after each `lap` but 0
  */
 
 export {};

@@ -1,7 +1,8 @@
 // In the video worker: writes WebM and MP4 from the frames that wasm/frame_sender.cpp makes.
 
 import * as bunny from "mediabunny";
-/** @import {VideoPlan} from "./types.js" */
+import { addSound } from "./sound-writer.js";
+/** @import {DecodedSound, VideoPlan} from "./types.js" */
 
 /** `quantizers` are those of video.quality 0 and 100, and give files about as large as the command's. */
 const formats = {
@@ -37,21 +38,24 @@ function settingsFor({ format, size, fps }, quality) {
  * @param {VideoPlan} plan
  * @param {number} quality
  * @param {(index: number) => Promise<Blob>} frameAt
+ * @param {DecodedSound | undefined} sound
  * @param {(done: number) => void} onProgress
  */
-async function encode(plan, quality, frameAt, onProgress) {
+async function encode(plan, quality, frameAt, sound, onProgress) {
   const { planes, container } = formats[plan.format];
   const [codedWidth, codedHeight] = plan.size;
   const target = new bunny.BufferTarget();
   const output = new bunny.Output({ format: container(), target });
   const source = new bunny.VideoSampleSource(settingsFor(plan, quality));
   output.addVideoTrack(source, { frameRate: plan.fps });
+  const writeSoundTo = sound && (await addSound(output, sound, plan, quality));
   await output.start();
   for (let index = 0; index < plan.frames; ++index) {
     const times = { timestamp: index / plan.fps, duration: 1 / plan.fps };
     const bytes = await (await frameAt(index)).arrayBuffer();
     const sample = new bunny.VideoSample(bytes, { format: planes, codedWidth, codedHeight, colorSpace, ...times });
     await source.add(sample).finally(() => sample.close());
+    await writeSoundTo?.((index + 1) / plan.fps);
     onProgress((index + 1) / plan.frames);
   }
   await output.finalize();
@@ -62,9 +66,10 @@ async function encode(plan, quality, frameAt, onProgress) {
  * The file at the best quality that keeps within the plan's limit.
  * @param {VideoPlan} plan
  * @param {(index: number) => Promise<Blob>} frameAt is asked for each frame again only if there is a limit
+ * @param {DecodedSound | undefined} sound
  * @param {(head: object) => void} tell is given progress and warnings, as the service words them
  */
-export async function writeVideo(plan, frameAt, tell) {
+export async function writeVideo(plan, frameAt, sound, tell) {
   const { name, size, maxBytes } = plan;
   const { codec, ...settings } = settingsFor(plan, plan.quality);
   if (!(await bunny.canEncodeVideo(codec, { ...settings, alpha: "discard", width: size[0], height: size[1] })))
@@ -75,7 +80,7 @@ export async function writeVideo(plan, frameAt, tell) {
   const tryAt = async (/** @type {number} */ quality) => {
     const share = maxBytes ? 0.4 * left : 1;
     const onProgress = (/** @type {number} */ done) => tell({ type: "progress", done: 1 - left + share * done });
-    const bytes = await encode(plan, quality, frameAt, onProgress).catch((cause) => {
+    const bytes = await encode(plan, quality, frameAt, sound, onProgress).catch((cause) => {
       const isFull = cause.name === "NotReadableError";
       throw new Error(`cannot write ${name}: ${isFull ? "the browser has no room for its frames" : cause.message}`);
     });

@@ -5,7 +5,7 @@ import { Problem } from "../../studio/problem.js";
 import { Inbox } from "./inbox.js";
 import { Memo } from "./memo.js";
 /** @import {Message} from "../../studio/types.js" */
-/** @import {DecodedVideo, VideoPlan} from "./types.js" */
+/** @import {Answer, VideoPlan} from "./types.js" */
 
 const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
 
@@ -28,25 +28,36 @@ function startWorker(signal) {
   return { worker, inbox, next };
 }
 
-/** All the service's workers share them. @type {Memo<DecodedVideo>} */
-const decoded = new Memo(3);
+/** All the service's workers share its last few answers. @param {number} count */
+function reader(count) {
+  /** @type {Memo<Answer>} */
+  const answers = new Memo(count);
+  return (/** @type {object} */ question, /** @type {Blob} */ file) =>
+    answers.get(JSON.stringify(question), () => {
+      const { worker, next } = startWorker();
+      worker.postMessage({ question, file });
+      return next().finally(() => worker.terminate());
+    });
+}
 
-/** @param {object} question @param {Blob} file */
-export const video = (question, file) =>
-  decoded.get(JSON.stringify(question), () => {
-    const { worker, next } = startWorker();
-    worker.postMessage({ question, file });
-    return next().finally(() => worker.terminate());
-  });
+/** By the topics of their questions. */
+export const readers = {
+  video: reader(3),
+  videoSurvey: reader(3),
+  backdrop: reader(3),
+  soundFacts: reader(3),
+  sound: reader(1),
+};
 
 /**
  * The rest of an export that has turned out to be a video.
  * @param {VideoPlan} plan
+ * @param {Uint8Array} sound its file, if the plan has one
  * @param {AsyncGenerator<Message & {frame?: Blob}>} rest of the service's messages
  * @param {AbortSignal} [signal]
  * @returns {AsyncGenerator<Message>}
  */
-export async function* encoded(plan, rest, signal) {
+export async function* encoded(plan, sound, rest, signal) {
   const { worker, inbox, next } = startWorker(signal);
   const feed = async () => {
     for await (const { head, frame } of rest) {
@@ -55,7 +66,7 @@ export async function* encoded(plan, rest, signal) {
     }
   };
   try {
-    worker.postMessage({ plan });
+    worker.postMessage({ plan, file: new Blob([/** @type {BlobPart} */ (sound)]) });
     feed().catch(({ message }) => inbox.put({ problem: message }));
     for (let head; head?.type !== "file" && head?.type !== "problem"; ) {
       const item = await next();

@@ -33,6 +33,12 @@ Bitmap ask_for_picture(const nlohmann::json& question, std::string_view file) {
   return picture;
 }
 
+std::string ask_for_bytes(const nlohmann::json& question) {
+  std::string bytes(ask(question).at("length").get<std::size_t>(), '\0');
+  worker_copy_pixels(reinterpret_cast<std::uint8_t*>(bytes.data()));
+  return bytes;
+}
+
 bool tell(std::string_view head, std::string_view body) {
   return worker_tell(head.data(), head.size(), body.data(), body.size());
 }

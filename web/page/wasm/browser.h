@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <nlohmann/json.hpp>
+#include <string>
 #include <string_view>
 
 #include "io/read/bitmap.h"
@@ -17,6 +18,9 @@ nlohmann::json ask(const nlohmann::json& question, std::string_view file = {});
 
 /// For an answer that is a picture.
 Bitmap ask_for_picture(const nlohmann::json& question, std::string_view file = {});
+
+/// For an answer that is bytes.
+std::string ask_for_bytes(const nlohmann::json& question);
 
 /// One message for the page. Returns false when it wants no more.
 bool tell(std::string_view head, std::string_view body = {});

@@ -6,10 +6,12 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <cstring>
 #include <utility>
 
 #include "browser.h"
 #include "core/color/color_math.h"
+#include "io/read/still_decoders.h"
 
 namespace brazier::page {
 namespace {
@@ -73,39 +75,90 @@ class BrowserSvg final : public SvgPicture {
   Json facts_;
 };
 
-/// The browser has decoded all its frames, and holds them for as long as this lives.
-class BrowserVideo final : public MovingPicture {
+/// What the browser has decoded beforehand, in pieces. It holds them for as long as this lives.
+class Decoded {
  public:
-  explicit BrowserVideo(const Json& opened)
-      : handle_{opened.at("handle")},
-        durations_(opened.at("durations").get<std::vector<double>>()),
-        length_{opened.at("length")} {}
+  explicit Decoded(Json answer) : facts(std::move(answer)) {}
+  Decoded(const Decoded&) = delete;
+  Decoded& operator=(const Decoded&) = delete;
 
-  ~BrowserVideo() override {
+  ~Decoded() {
     try {
-      ask({{"topic", "closeVideo"}, {"handle", handle_}});
+      ask({{"topic", "close"}, {"handle", facts.at("handle")}});
     } catch (const std::exception&) {
       // With no memory to ask in, the worker is about to be ended.
     }
   }
 
+  [[nodiscard]] int pieces() const { return facts.at("count"); }
+  [[nodiscard]] Json question_for(int index) const {
+    return {{"topic", "piece"}, {"handle", facts.at("handle")}, {"index", index}};
+  }
+
+  const Json facts;
+};
+
+/// Each piece is a frame: its pixels, or where those would be too many, a JPEG or a PNG.
+class BrowserVideo final : public MovingPicture {
+ public:
+  BrowserVideo(Json opened, std::string name) : frames_{std::move(opened)}, name_{std::move(name)} {}
+
   const Bitmap* frame(int index) override {
-    if (index >= std::ssize(durations_)) return nullptr;
-    shown_ = ask_for_picture({{"topic", "videoFrame"}, {"handle", handle_}, {"index", index}});
+    if (index >= frames_.pieces()) return nullptr;
+    const Json question = frames_.question_for(index);
+    const std::string packing = frames_.facts.value("packing", "");
+    shown_ = packing.empty()    ? ask_for_picture(question)
+             : packing == "png" ? decode_png(ask_for_bytes(question), name_)
+                                : decode_jpeg(ask_for_bytes(question), name_);
     index_ = index;
     return &*shown_;
   }
 
-  [[nodiscard]] std::optional<double> seconds() const override { return durations_[index_]; }
-  [[nodiscard]] std::optional<double> length() const override { return length_; }
+  [[nodiscard]] std::optional<double> seconds() const override {
+    return frames_.facts.at("durations").at(index_).get<double>();
+  }
+  [[nodiscard]] std::optional<double> length() const override { return frames_.facts.at("length").get<double>(); }
 
  private:
-  int handle_;
-  std::vector<double> durations_;
-  double length_;
+  Decoded frames_;
+  std::string name_;
   std::optional<Bitmap> shown_;
   int index_ = 0;
 };
+
+/// It is decoded only if it is read.
+class BrowserSound final : public SoundStream {
+ public:
+  explicit BrowserSound(const MediaFile& file)
+      : bytes_{file.bytes}, question_(about("soundFacts", *bytes_, file.name)) {
+    const Json facts = ask(question_, *bytes_);
+    facts_ = {facts.at("rate"), facts.at("channels"), facts.at("seconds").get<double>()};
+    question_["topic"] = "sound";
+  }
+
+  [[nodiscard]] const Facts& facts() const override { return facts_; }
+
+  std::size_t read(std::span<float> samples) override {
+    if (!decoded_) decoded_.emplace(ask(question_, *bytes_));
+    while (unread_.size() < samples.size_bytes() && next_ < decoded_->pieces())
+      unread_ += ask_for_bytes(decoded_->question_for(next_++));
+    const std::size_t length = std::min(unread_.size(), samples.size_bytes());
+    std::memcpy(samples.data(), unread_.data(), length);
+    unread_.erase(0, length);
+    return length / sizeof(float);
+  }
+
+ private:
+  std::shared_ptr<const std::string> bytes_;
+  Json question_;
+  Facts facts_;
+  std::optional<Decoded> decoded_;
+  int next_ = 0;
+  std::string unread_;
+};
+
+/// Sides are rounded up, so that a draft, a thumbnail and a small change do not each decode a video again.
+unsigned rounded_side(int pixels) { return std::bit_ceil(static_cast<unsigned>(std::max(pixels, 512))); }
 
 class BrowserMedia final : public Media {
  public:
@@ -128,13 +181,33 @@ class BrowserMedia final : public Media {
 
   [[nodiscard]] std::unique_ptr<MovingPicture> open_video(VideoRequest video) const override {
     Json question = about("video", video.bytes.value(), video.name);
-    // These are rounded up, so that a draft, a thumbnail and a small change do not each decode it again.
-    const auto side = static_cast<unsigned>(std::max({video.canvas.width, video.canvas.height, 512}));
     const auto rounded = [](double seconds) { return 2 * std::ceil(std::min(seconds, 1e6) / 2); };
-    question.update({{"side", std::bit_ceil(side)},
+    question.update({{"side", rounded_side(std::max(video.canvas.width, video.canvas.height))},
                      {"mostSeconds", rounded(video.seconds)},
                      {"secondsOfLonger", rounded(video.seconds_of_longer)}});
-    return std::make_unique<BrowserVideo>(ask(question, *video.bytes));
+    return std::make_unique<BrowserVideo>(ask(question, *video.bytes), video.name);
+  }
+
+  [[nodiscard]] VideoSurvey survey_video(const MediaFile& file,
+                                         const std::function<void()>& /*check_cancel*/) const override {
+    const Json found = ask(about("videoSurvey", *file.bytes, file.name), *file.bytes);
+    return {.size = checked_picture_size(found.at("width"), found.at("height"), file.name),
+            .ends = found.at("ends").get<std::vector<double>>(),
+            .nominal = std::nullopt,
+            .has_sound = found.at("hasSound")};
+  }
+
+  [[nodiscard]] std::unique_ptr<MovingPicture> play_video(const MediaFile& file, Size canvas, FrameRate rate,
+                                                          int frames) const override {
+    Json question = about("backdrop", *file.bytes, file.name);
+    question.update({{"canvas", {rounded_side(canvas.width), rounded_side(canvas.height)}},
+                     {"fps", rate.per_second()},
+                     {"count", frames}});
+    return std::make_unique<BrowserVideo>(ask(question, *file.bytes), file.name);
+  }
+
+  [[nodiscard]] std::unique_ptr<SoundStream> open_sound(const MediaFile& file) const override {
+    return std::make_unique<BrowserSound>(file);
   }
 };
 

@@ -5,6 +5,7 @@
 
 #include "brazier/error.h"
 #include "browser.h"
+#include "io/read/clip_media.h"
 #include "io/write/writer.h"
 
 namespace brazier::page {
@@ -47,19 +48,26 @@ void put_in_planes(const auto& pixel, Size size, bool has_alpha, std::string& pl
 class FrameSender final : public Writer {
  public:
   FrameSender(VideoCodec codec, const WriterContext& context)
-      : picture_{context.picture}, has_alpha_{codec == VideoCodec::vp9}, size_{picture_.size} {
+      : picture_{context.picture},
+        has_alpha_{codec == VideoCodec::vp9},
+        has_backdrop_{context.fuel.backdrop != nullptr},
+        size_{picture_.size} {
     const Job& job = context.job;
     if (codec == VideoCodec::prores) throw Error{job.path + " is ProRes, which no browser can write"};
     if (codec == VideoCodec::h264) size_ = {size_.width + size_.width % 2, size_.height + size_.height % 2};
-    const nlohmann::json head{{"type", "video"},
-                              {"name", job.path},
-                              {"format", has_alpha_ ? "webm" : "mp4"},
-                              {"size", {size_.width, size_.height}},
-                              {"frames", job.drawings()},
-                              {"fps", picture_.clock.rate.per_second()},
-                              {"quality", video_quality(job.recipe)},
-                              {"maxBytes", job.max_bytes}};
-    send(head.dump());
+    nlohmann::json head{{"type", "video"},
+                        {"name", job.path},
+                        {"format", has_alpha_ ? "webm" : "mp4"},
+                        {"size", {size_.width, size_.height}},
+                        {"frames", job.drawings()},
+                        {"fps", picture_.clock.rate.per_second()},
+                        {"quality", video_quality(job.recipe)},
+                        {"maxBytes", job.max_bytes}};
+    const Soundtrack* sound = soundtrack_of(job.recipe);
+    if (sound != nullptr)
+      head["sound"] = {
+          {"name", sound->file.name}, {"start", picture_.clock.seconds(job.first_frame)}, {"lap", sound->lap}};
+    send(head.dump(), sound != nullptr ? std::string_view{*sound->file.bytes} : "");
   }
 
   void encode(OutputFrame& frame) const override {
@@ -67,6 +75,7 @@ class FrameSender final : public Writer {
     // The extra row goes on top, since a fire often stands on the bottom edge.
     const auto [width, height] = picture_.size;
     const auto pixel = [&, width = width, padding = size_.height - height](int x, int y) {
+      if (has_backdrop_) return painted[std::size_t{1} * std::max(y - padding, 0) * width + std::min(x, width - 1)];
       return x < width && y >= padding ? painted[std::size_t{1} * (y - padding) * width + x] : picture_.background;
     };
     put_in_planes(pixel, size_, has_alpha_, frame.packet);
@@ -83,6 +92,7 @@ class FrameSender final : public Writer {
 
   const Picture& picture_;
   bool has_alpha_;
+  bool has_backdrop_;
   Size size_;
 };
 

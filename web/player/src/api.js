@@ -147,6 +147,19 @@ function bandAt(address) {
   };
 }
 
+/** Only the command and the studio read them. @param {Api.Recipe} recipe */
+function refuseMediaFiles(recipe) {
+  handleOf(recipe);
+  for (const [key, remedy] of [
+    ["backdrop", "lay the fire over an <img> or a <video>"],
+    ["sound", "keys that follow it will keep a steady beat"],
+  ]) {
+    const name = recipe.get(key);
+    if (name !== "" && name !== "none")
+      throw new BrazierError(`${key}: the web player cannot read a ${key} file; take the key out, and ${remedy}`, key);
+  }
+}
+
 /** @implements {Api.Fire} */
 export class Fire {
   #handle;
@@ -156,6 +169,7 @@ export class Fire {
    * @param {Api.Fuel} [fuel]
    */
   constructor(recipe, fuel) {
+    refuseMediaFiles(recipe);
     this.#handle = borrowing((lend) => {
       const fuels = fuelStructs(fuel, lend);
       return new Handle("fire", call("fire_new", handleOf(recipe).address, lend(bytesOf(fuels.flat())), fuels.length, 0));
