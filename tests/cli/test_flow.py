@@ -151,6 +151,86 @@ def test_highlights_roll_off_on_a_large_canvas():
     assert share_of_commonest_colour(np.frombuffer(frame, np.uint32).reshape(1080, 160)[-216:]) < 0.08
 
 
+@pytest.mark.parametrize("name, size, keys", [("inferno", "64x1080", ["flow.layers=4"]), ("campfire", "64x64", []),
+                                              ("campfire", "64x64", ["flow.layers=1", "flow.flicker=1", "flow.softness=0"])])
+def test_the_field_never_clips(name, size, keys):
+    assert 0.85 < field(name, "--size", size, *QUICK, "--frames", "0:2", *sets(*keys)).max() < 1
+
+
+def test_a_stinger_keeps_its_highlights():
+    frame = run("render", "stinger", "--size", "96x720", "--fps", 10, "--frames", "10:11", "--format", "rgba", "-o", "-",
+                text=False).stdout
+    assert share_of_commonest_colour(np.frombuffer(frame, np.uint32)) < 0.05
+
+
+def test_a_fast_calm_flame_is_one_cone():
+    """Long steps would stamp the fuel again and again, and the heat would fall in stairs."""
+    heat = field("--size", "90x360", *QUICK, "--frames", "0:1", *sets(
+        "fuel.shape=disc", "fuel.position=[0.5, 0.8]", "fuel.size=[0.11, 0.12]", "flow.height=0.25", "flow.speed=2.5",
+        "flow.softness=0.02", "flow.tongues=0.5", "flow.turbulence=0", "flow.breakup=0", "flow.flicker=0",
+        "flow.layers=1", "flow.skin=0"))[0, :288, 45]
+    rises = np.diff(heat[heat > 0.1])
+    assert len(rises) > 50 and rises.max() < 3 * rises.mean()
+
+
+def test_a_calm_flame_has_a_crisp_edge_on_a_large_canvas():
+    def steepest(*keys):
+        calm = sets("fuel.shape=disc", "fuel.size=[0.1, 0.2]", "flow.layers=1", "flow.detail=0", "flow.turbulence=0.1",
+                    "flow.breakup=0.1", "flow.tongues=0.4", "cell=1", *keys)
+        return np.abs(np.diff(field("--size", "270x1080", *QUICK, "--frames", "0:1", *calm)[0, 780:860])).max()
+
+    assert steepest() > 1.5 * steepest("flow.skin=0")
+
+
+def colours_of(name, size):
+    width, height = size
+    frame = run("render", name, "--size", f"{width}x{height}", "--background", "black", "--frames", "0:1",
+                *sets("loop=false"), "--format", "rgba", "-o", "-", text=False).stdout
+    return np.frombuffer(frame, np.uint8).reshape(height, width, 4)[..., :3].astype(int)
+
+
+def test_a_candle_has_a_blue_foot_and_then_a_dark_zone_under_its_light():
+    middle = colours_of("candle", (100, 200))[:, 50]
+    foot = np.argmax(middle[:, 2] - middle[:, 0])
+    body = np.argmax(middle.sum(axis=1))
+    assert middle[foot, 2] > 100 + middle[foot, 0] and middle[body].min() > 200 and body < foot
+    assert middle[body:foot].max(axis=1).min() < 0.75 * middle[foot].max()
+
+
+def test_a_gas_jet_has_a_bright_cone_inside_a_dim_veil():
+    green = colours_of("gas", (384, 192))[:, 192, 1]
+    tip = np.argmax(green > 190)
+    assert 0 < tip and np.count_nonzero((green[:tip] > 30) & (green[:tip] < 110)) > 20
+    assert green[tip:tip + 20].min() < 0.75 * green.max()
+
+
+def test_a_burst_does_not_pinch_at_its_middle():
+    """Where tongues met like petals, a cell would differ from its neighbours as much as it does at a flame's edge."""
+    heat = field("--size", 192, *QUICK, *sets("flow.outward=true", "flow.height=0.3", "flow.flicker=0.7"))
+    rough = np.abs(np.diff(heat, axis=2))
+    assert rough[:, 93:99, 93:99].mean() < rough[:, 76:116, 76:116].mean()
+
+
+def test_a_slash_tapers_and_its_grain_runs_along_the_swing():
+    heat = field("slash", "--size", 192, "--frames", "8:9")[0]
+    angles, radii = np.meshgrid(np.radians(np.arange(-110, 40, 1.0)), np.arange(20, 90))
+    arc = heat[np.rint(105 - radii * np.cos(angles)).astype(int), np.rint(96 + radii * np.sin(angles)).astype(int)]
+    widths = (arc > 0.15).sum(axis=0)
+    widths = widths[widths > 0]
+    assert widths[:len(widths) // 4].mean() < 0.6 * widths[-len(widths) // 3:].mean()
+    body = arc[22:42, 90:140]
+    assert np.abs(np.diff(body, axis=0)).mean() > 1.5 * np.abs(np.diff(body, axis=1)).mean()
+
+
+@pytest.mark.parametrize("palette", ["fire", "ember", "flame", "candle"])
+def test_no_warm_palette_is_pink_on_white(palette):
+    frame = run("render", "campfire", "--size", 96, "--background", "white", "--palette", palette, *QUICK, "--frames",
+                "0:1", "--format", "rgba", "-o", "-", text=False).stdout
+    red, green, blue = np.frombuffer(frame, np.uint8).reshape(-1, 4)[:, :3].T.astype(int)
+    is_veiled = (blue > 100) & (red > blue + 40)
+    assert ((green - blue)[is_veiled] > 0.15 * (red - blue)[is_veiled]).mean() > 0.98
+
+
 def test_an_explosion_has_form_in_its_first_frames():
     heat = field("explosion", "--size", 96, "--frames", "2:3")[0]
     assert np.mean(heat[heat > 0.5] > 0.93) < 0.1

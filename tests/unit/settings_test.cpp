@@ -95,7 +95,7 @@ TEST(Typed, ADurationRetimesTheActionAndTypedTimesStand) {
 
   const Recipe slash = typed("slash", {{"duration", "1.6"}});
   EXPECT_EQ(slash.get("animate.fuel.angle"), "[[0.06, -125], [0.84, 120]]");
-  EXPECT_EQ(slash.get("layer.arc.flow.speed"), "0.25");
+  EXPECT_EQ(slash.get("layer.arc.flow.speed"), "0.45");
   EXPECT_EQ(slash.get("layer.arc.sparks.life"), "0.8");
   EXPECT_EQ(slash.get("layer.arc.sparks.gravity"), "0.4");
   EXPECT_EQ(typed("campfire", {{"duration", "9"}}).get("flow.speed"), Recipe::preset("campfire").get("flow.speed"));

@@ -29,7 +29,7 @@ std::vector<double> misses_of(const std::string& toml, std::initializer_list<dou
   Engine& engine = *made;
   Timeline timeline{recipe, stage, engine.own_fuel()};
   timeline.set_fuel({});
-  Driver driver{std::move(made), stage.clock, timeline, true, host};
+  Driver driver{recipe, std::move(made), timeline, true, host};
   HeatMap now;
   HeatMap next;
   Velocity velocity;
@@ -61,8 +61,8 @@ std::vector<double> misses_of(const std::string& toml, std::initializer_list<dou
 class VelocityOf : public testing::TestWithParam<const char*> {};
 INSTANTIATE_TEST_SUITE_P(Each, VelocityOf,
                          testing::Values("", "wind = 0.8", "flow.direction = 60", "flow.outward = true",
-                                         "engine = 'noise'\nwind = 0.5", "engine = 'metaball'",
-                                         "engine = 'heat'\nwind = 0.5\nheat.hidden = 8"));
+                                         "flow.outward = true\nswirl = 0.4", "engine = 'noise'\nwind = 0.5",
+                                         "engine = 'metaball'", "engine = 'heat'\nwind = 0.5\nheat.hidden = 8"));
 
 TEST_P(VelocityOf, CarriesAFrameTowardsTheNext) {
   const std::vector<double> misses = misses_of(GetParam(), {1, 0, 2.5});

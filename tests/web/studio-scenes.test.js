@@ -50,34 +50,34 @@ test("layers are added, mixed, hidden, renamed, reordered and deleted", async ()
   await tab.seek(0);
   assert.deepEqual([await page.isVisible("#layers"), await page.isVisible("#timeline")], [false, false]);
   await tab.press("Add layer");
-  await tab.click(page.locator('#add-layer .card:has(:text-is("Candle"))'));
-  assert.deepEqual(await listed(), ["candle", "mine"]);
+  await tab.click(page.locator('#add-layer .card:has(:text-is("Torch"))'));
+  assert.deepEqual(await listed(), ["torch", "mine"]);
   assert.match(await tab.toml(), /^# Mine[^]*\[layer.mine.flow]\nheight = 0.4 # low/);
 
   await tab.pick("Blend", "Add");
   await tab.type("Opacity", "0.6");
-  assert.match(await tab.toml(), /\[layer.candle][^[]*(\[[^l][^[]*)*blend = "add"\nopacity = 0.6/);
+  assert.match(await tab.toml(), /\[layer.torch][^[]*(\[[^l][^[]*)*blend = "add"\nopacity = 0.6/);
   await assertShowsRender(0);
   await tab.press("Solo mine");
   await assertShowsRender(0, "--set", "layers=mine");
   await tab.press("Solo mine");
-  await tab.press("Hide candle");
+  await tab.press("Hide torch");
   await assertShowsRender(0, "--set", "layers=mine");
-  await tab.press("Hide candle");
+  await tab.press("Hide torch");
   assert.equal(await tab.field("Opacity").inputValue(), "0.6");
 
   await tab.press("Duplicate layer");
-  await tab.find("Layer candle-2").dblclick();
+  await tab.find("Layer torch-2").dblclick();
   await tab.type("Layer name", "Wick Fire");
   await tab.drag(tab.find("Layer wick-fire"), [0.2, 0.5], [0.2, 2.5]);
-  assert.deepEqual(await listed(), ["candle", "mine", "wick-fire"]);
+  assert.deepEqual(await listed(), ["torch", "mine", "wick-fire"]);
   assert.equal(await tab.field("Opacity").inputValue(), "0.6");
   await assertShowsRender(0);
 
   await tab.press("Delete layer");
-  await tab.press("Layer candle");
+  await tab.press("Layer torch");
   await tab.press("Delete layer");
-  assert.doesNotMatch(await tab.toml(), /candle|wick/);
+  assert.doesNotMatch(await tab.toml(), /torch|wick/);
   assert.deepEqual([await page.isVisible("#layers"), await tab.field("Height").inputValue()], [false, "0.4"]);
   await assertShowsRender(0);
 });

@@ -81,6 +81,8 @@ Stage stage_of(const Recipe& recipe) {
 
 std::string why_ignored(const Recipe& recipe, std::string_view key) {
   const EngineKind& kind = engine_of(recipe);
+  if (key == "swirl" && !kind.has_air)
+    return fmt::format(R"(the {} engine has no air to turn; set engine = "flow" or "volume")", kind.info.name);
   const std::string_view table = table_of(key);
   const EngineKind* owner = owner_of(table);
   if (owner == nullptr || owner == &kind) return std::string{kind.why_idle(recipe, key)};

@@ -26,7 +26,12 @@ std::int64_t floor_of(double value) {
 }  // namespace
 
 FractalNoise::FractalNoise(const Shape& shape, const Layout& columns, const Clock& clock, Hash seed)
-    : shape_{shape}, count_{columns.count}, clock_{clock}, seed_{seed}, octaves_(std::min(shape.octaves, max_octaves)) {
+    : shape_{shape},
+      count_{columns.count},
+      columns_in_period_{static_cast<int>(std::lround(columns.period / columns.spacing))},
+      clock_{clock},
+      seed_{seed},
+      octaves_(std::min(shape.octaves, max_octaves)) {
   double size = 1;
   double strength = 1;
   double variance = 0;
@@ -42,6 +47,7 @@ FractalNoise::FractalNoise(const Shape& shape, const Layout& columns, const Cloc
   }
   for (Octave& octave : octaves_) octave.strength /= standard_deviation * std::sqrt(variance);
   gradients_.resize(widest, 2);
+  unshifted_.resize(count_, 1);
 }
 
 void FractalNoise::lay_out(Octave& octave, double feature_width, const Layout& columns, Hash seed) {
@@ -65,7 +71,8 @@ void FractalNoise::lay_out(Octave& octave, double feature_width, const Layout& c
   for (Lattice& lattice : octave.lattices) lattice.terms.resize(count_, 4);
 }
 
-void FractalNoise::set_time(double seconds) {
+void FractalNoise::set_time(double seconds, Columns window, Slide slide) {
+  window_ = window;
   double churn = shape_.churn;
   for (Octave& octave : octaves_) {
     const Hash seed = hash(~seed_, &octave - octaves_.data());
@@ -77,18 +84,23 @@ void FractalNoise::set_time(double seconds) {
     const std::array weights{cosine_of_turns(turn), sine_of_turns(turn)};
     std::array<Slice, 2> pair{};
     std::array<double, 2> offsets{};
+    std::array<int, 2> shifts{};
     for (int i = 0; i < 2; ++i) {
       const std::int64_t slice = floor_of(time) + i;
       const std::int64_t loops = clock_.loop ? slice / slices : 0;
       pair[i] = {hash(seed, slice - loops * slices), static_cast<float>(weights[i] * octave.strength)};
       offsets[i] = shape_.drift * (seconds - static_cast<double>(loops) * clock_.period()) * octave.rows_per_unit +
                    uniform(~seed);
+      if (columns_in_period_ == 0) continue;
+      const std::int64_t shift = floor_of(slide.by_now - static_cast<double>(loops) * slide.in_a_loop);
+      shifts[i] = wrapped(static_cast<int>(shift % columns_in_period_), columns_in_period_);
     }
-    octave.lattices_in_use = offsets[0] == offsets[1] ? 1 : 2;
+    octave.lattices_in_use = offsets[0] == offsets[1] && shifts[0] == shifts[1] ? 1 : 2;
     for (int i = 0; i < octave.lattices_in_use; ++i) {
       Lattice& lattice = octave.lattices[i];
       lattice.slices = octave.lattices_in_use == 1 ? pair : std::array{pair[i], Slice{}};
       lattice.offset = offsets[i];
+      lattice.shift = shifts[i];
       lattice.held = {no_row, no_row};
     }
     churn *= 1.5;
@@ -100,22 +112,33 @@ void FractalNoise::fill_terms(const Octave& octave, Lattice& lattice, std::int64
   lattice.held[parity] = lattice_row;
   float* across = gradients_[0];
   float* down = gradients_[1];
-  std::fill_n(across, octave.lattice_columns, 0.0F);
-  std::fill_n(down, octave.lattice_columns, 0.0F);
+  const Columns columns = lattice.shift == 0 ? window_ : Columns{0, count_};
+  if (columns.empty()) return;
+  const Columns corners{octave.for_a.first[0][columns.begin], octave.for_a.first[0][columns.end - 1] + 2};
+  std::fill_n(across + corners.begin, corners.count(), 0.0F);
+  std::fill_n(down + corners.begin, corners.count(), 0.0F);
   for (const Slice& slice : lattice.slices) {
     if (slice.weight == 0) continue;
     const Hash row_seed = hash(slice.seed, lattice_row);
     const float scale = slice.weight * 0x1p-31F;
-    for (int i = 0; i < octave.lattice_columns; ++i) {
-      std::int64_t column = octave.first_column + i;
-      if (octave.period > 0) column = (column % octave.period + octave.period) % octave.period;
+    std::int64_t column = octave.first_column + corners.begin;
+    if (octave.period > 0) column = (column % octave.period + octave.period) % octave.period;
+    for (int i = corners.begin; i < corners.end; ++i) {
       const Hash gradient = hash(row_seed, column);
       across[i] += static_cast<float>(static_cast<std::int32_t>(gradient)) * scale;
       down[i] += static_cast<float>(static_cast<std::int32_t>(gradient >> 32)) * scale;
+      if (++column == octave.period) column = 0;
     }
   }
-  kernels::resample(across, octave.for_a, {0, count_}, lattice.terms[2 * parity]);
-  kernels::resample(down, octave.for_b, {0, count_}, lattice.terms[2 * parity + 1]);
+  const auto spread = [&](const float* gradients, const kernels::Taps& taps, float* terms) {
+    kernels::resample(gradients, taps, columns, lattice.shift == 0 ? terms : unshifted_[0]);
+    if (lattice.shift == 0) return;
+    const float* end = unshifted_[0] + columns_in_period_;
+    std::rotate_copy(end - columns_in_period_, end - lattice.shift, end, terms);
+    for (int x = columns_in_period_; x < count_; ++x) terms[x] = terms[x - columns_in_period_];
+  };
+  spread(across, octave.for_a, lattice.terms[2 * parity]);
+  spread(down, octave.for_b, lattice.terms[2 * parity + 1]);
 }
 
 bool FractalNoise::holds_terms_for(double y) const {

@@ -36,9 +36,17 @@ class FractalNoise {
     double period = 0;   ///< the width after which the noise repeats, or 0
   };
 
+  /// For noise with a period: how many columns it has moved to the right.
+  struct Slide {
+    double by_now;
+    double in_a_loop;
+  };
+
   FractalNoise(const Shape& shape, const Layout& columns, const Clock& clock, Hash seed);
 
-  void set_time(double seconds);
+  void set_time(double seconds) { set_time(seconds, {0, count_}, {0, 0}); }
+  /// Until the next call, only the columns in `window` will be asked for.
+  void set_time(double seconds, Columns window, Slide slide);
   /// Writes bias + scale * noise into some columns of a row of a Plane. The noise has a mean of 0 and a standard
   /// deviation near 1. Rows cost least from the top down.
   void row(double y, float scale, float bias, float* out, Columns columns);
@@ -67,6 +75,7 @@ class FractalNoise {
   struct Lattice {
     std::array<Slice, 2> slices{};
     double offset = 0;
+    int shift = 0;                       ///< to the right, in columns
     std::array<std::int64_t, 2> held{};  ///< the lattice rows in `terms`, by parity
     Plane<float> terms;                  ///< A and B of each
   };
@@ -90,10 +99,13 @@ class FractalNoise {
 
   Shape shape_;
   int count_;
+  int columns_in_period_;
+  Columns window_;
   Clock clock_;
   Hash seed_;
   std::vector<Octave> octaves_;
   Plane<float> gradients_;
+  Plane<float> unshifted_;
 };
 
 }  // namespace brazier

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "core/grid/columns.h"
 #include "core/grid/plane.h"
 
 namespace brazier {
@@ -27,6 +28,7 @@ class Blur {
   std::vector<const float*> rows_;
   Plane<float> padded_row_;
   Plane<float> across_;
+  std::vector<Columns> filled_;  ///< of each row of `across_`; all else is 0
 };
 
 }  // namespace brazier

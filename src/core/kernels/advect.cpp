@@ -1,5 +1,7 @@
 #include "core/kernels/advect.h"
 
+#include <hwy/cache_control.h>
+
 #include <array>
 #include <cstring>
 
@@ -41,23 +43,40 @@ HWY_INLINE Motion motion_at(const Air& air, const StepSettings& settings, int x)
   const Floats right = swirl * (load(air.stream_below + x) - load(air.stream_above + x)) + load(air.inflow + x) +
                        all(settings.wind) * rise;
   const Floats up = rise + swirl * (load(air.stream + x + 1) - load(air.stream + x - 1));
-  return {clamp(right, hn::Neg(reach), reach), clamp(up, all(settings.least_rise) * rise, reach)};
+  const Motion own{clamp(right, hn::Neg(reach), reach), clamp(up, all(settings.least_rise) * rise, reach)};
+  if (!air.detour) return own;
+  return {clamp(own.right + load(air.detour->right + x), hn::Neg(reach), reach),
+          clamp(own.up + load(air.detour->up + x), all(-settings.fall), reach)};
+}
+
+HWY_INLINE Motion with_drift(Motion motion, const Air& air, int x) {
+  if (!air.drift) return motion;
+  return {motion.right + (all(air.drift->right) + all(air.drift->right_slope) * columns_from(x)),
+          motion.up + (all(air.drift->up) + all(air.drift->up_slope) * columns_from(x))};
 }
 
 HWY_INLINE void trace_back(const Plane<Heat>& from, int y, const Air& air, const StepSettings& settings,
                            Columns columns, Origins& origins) {
   const Floats width = all(static_cast<float>(from.width()));
   const Floats share = all(settings.share);
+  const Floats cold_row = all(static_cast<float>(from.height() - 2));
   for (int x = columns.begin, i = 0; x < columns.end; x += lanes(), i += lanes()) {
-    const Motion motion = motion_at(air, settings, x);
+    // A flame's part of a row is too short for the processor to see the next one coming.
+    for (const float* row : {air.swirl, air.rise, air.inflow, air.cooling, air.unevenness, air.source})
+      hwy::Prefetch(row + air.soon + x);
+    if (air.detour) {
+      for (const float* row : {air.detour->right, air.detour->up, air.detour->open}) hwy::Prefetch(row + air.soon + x);
+    }
+    const Motion own = motion_at(air, settings, x);
+    const Motion motion = with_drift({share * own.right, share * own.up}, air, x);
     // Columns are counted from the border, so that none is negative.
-    Floats from_x = columns_from(x + 1) - share * motion.right;
+    Floats from_x = columns_from(x + 1) - motion.right;
     if (settings.wrap) {
       from_x += hn::IfThenElseZero(from_x < all(1), width) - hn::IfThenElseZero(from_x > width + all(1), width);
     }
     from_x = clamp(from_x, all(0), width + all(1));
-    const Floats from_y =
-        hn::Min(all(static_cast<float>(y)) + share * motion.up, all(static_cast<float>(from.height() - 2)));
+    Floats from_y = hn::Min(all(static_cast<float>(y)) + motion.up, cold_row);
+    if (air.drift || air.detour) from_y = hn::IfThenElse(from_y < all(0), cold_row, from_y);
     const Ints column = truncated(from_x);
     const Ints row = truncated(from_y);
     hn::StoreU(row * hn::Set(i32, static_cast<std::int32_t>(from.stride())) + column, i32, &origins.offset[i]);
@@ -89,20 +108,29 @@ HWY_INLINE Floats chill_of(Floats noise, Floats x, const Comb& comb) {
   return all(comb.noise) * noise + all(comb.depth) * (off * (all(2) - off) - all(2.0F / 3));
 }
 
+HWY_INLINE Floats spared_at(const Air& air, int x) {
+  const Floats rise = load(air.rise + x);
+  const Floats turned = hn::Abs(load(air.detour->right + x)) + hn::Abs(load(air.detour->up + x));
+  return hn::Max(rise / (rise + all(detour_sparing) * turned), all(least_detour_cooling));
+}
+
 HWY_INLINE Ints cool_and_heat(Floats carried, const Air& air, const StepSettings& settings, int x) {
   const Floats noise = load(air.noise + x);
   const Floats chill = settings.comb.depth > 0 ? chill_of(noise, columns_from(x), settings.comb) : noise;
   const Floats lost =
       load(air.cooling + x) * hn::Max(all(1) + load(air.unevenness + x) * chill, all(settings.least_cooling));
-  const Floats cooled = hn::Max(carried - all(settings.share) * lost, all(0));
+  const Floats share = air.detour ? all(settings.share) * spared_at(air, x) : all(settings.share);
+  const Floats cooled = hn::Max(carried - share * lost, all(0));
   const Floats given = load(air.source + x) * (all(1) - all(settings.flicker) * chill) - all(settings.damp);
-  const Floats heated = cooled + all(settings.share * settings.catching) * hn::Max(given - cooled, all(0));
-  return truncated(hn::Min(heated, all(full_heat)));
+  const Floats heated = cooled + all(settings.share * settings.catching) *
+                                     hn::Max(hn::Min(given, all(settings.most_given)) - cooled, all(0));
+  const Floats kept = hn::Min(heated, all((1 - shoulder_slope) * shoulder_heat) + all(shoulder_slope) * heated);
+  return truncated(hn::Min(air.detour ? kept * load(air.detour->open + x) : kept, all(full_heat)));
 }
 
 }  // namespace
 
-Columns advect_row(const Plane<Heat>& from, int y, Air air, StepSettings settings, Columns columns, Heat* out) {
+Columns advect_row(const Plane<Heat>& from, int y, const Air& air, StepSettings settings, Columns columns, Heat* out) {
   Columns hot{from.width(), 0};
   Origins origins;
   for (int start = columns.begin; start < columns.end; start += batch) {
@@ -123,7 +151,7 @@ Columns advect_row(const Plane<Heat>& from, int y, Air air, StepSettings setting
 
 void motion_of_row(Air air, StepSettings settings, Columns columns, float* right, float* up) {
   for (int x = columns.begin; x < columns.end; x += lanes()) {
-    const Motion motion = motion_at(air, settings, x);
+    const Motion motion = with_drift(motion_at(air, settings, x), air, x);
     store(motion.right, right + x);
     store(motion.up, up + x);
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "core/grid/columns.h"
 #include "core/grid/plane.h"
@@ -10,6 +11,10 @@ namespace brazier::kernels {
 /// Heat in 16 bits: one load then fetches two neighbours, and two runs that nearly agree soon agree exactly.
 using Heat = std::uint16_t;
 constexpr float full_heat = 65535;
+
+/// Each step keeps only a small share of the heat above this, so that a flickering fuel seldom clips it.
+constexpr float shoulder_heat = 0.92F * full_heat;
+constexpr float shoulder_slope = 0.1F;
 
 /// Makes the chill from noise and a row of arches: noise * `noise` + arch * `depth`. An arch is least, and comes to a
 /// point, at each tooth, and its mean is 0. So a tongue stands on each tooth, with a sharp tip and a round valley.
@@ -32,8 +37,28 @@ struct StepSettings {
   float damp = 0;      ///< so that its faint edge does not burn,
   float catching = 1;  ///< and cooler air goes this share of the way to that
   bool wrap = false;
-  float share = 1;  ///< of a whole step: it scales the motion, the cooling and the catching
+  float share = 1;          ///< of a whole step: it scales the motion, the cooling and the catching, but not a Drift
+  float most_given = 1e9F;  ///< by the fuel
+  float fall = 0;           ///< on a detour, nothing moves further down
 };
+
+/// One row's part of a motion that carries all the air along, such as a turn: at column x it is start + x * slope.
+struct Drift {
+  float right = 0;
+  float right_slope = 0;
+  float up = 0;
+  float up_slope = 0;
+};
+
+/// What solids do to one row. Air that they turn aside cools more slowly, or no flame would last the way round one: by
+/// rise / (rise + detour_sparing * (|right| + |up|)), down to a limit.
+struct DetourRow {
+  const float* right;  ///< these two are added to the air's own motion
+  const float* up;
+  const float* open;  ///< scales the heat: 0 inside a solid
+};
+constexpr float detour_sparing = 2;
+constexpr float least_detour_cooling = 0.3F;
 
 /// What acts on one row in one step. Every pointer is to a row of a Plane.
 struct Air {
@@ -47,7 +72,10 @@ struct Air {
   const float* cooling;  ///< the heat lost is cooling * max(least_cooling, 1 + unevenness * chill)
   const float* unevenness;
   const float* source;
-  const float* noise;  ///< for the chill
+  const float* noise;       ///< for the chill
+  std::ptrdiff_t soon = 0;  ///< from each of the steady rows, `swirl` to `source`, to one that will be needed soon
+  std::optional<Drift> drift{};
+  std::optional<DetourRow> detour{};
 };
 
 /// One semi-Lagrangian step (Stam, 1999) of some columns of row `y`: each cell takes the heat from where its air came
@@ -57,7 +85,7 @@ struct Air {
 Columns advect_row(const Plane<Heat>& from, int y, const Air& air, const StepSettings& settings, Columns columns,
                    Heat* out);
 
-/// How far a whole step would carry the air of each cell.
+/// How far a whole step would carry the air of each cell, with its drift.
 void motion_of_row(const Air& air, const StepSettings& settings, Columns columns, float* right, float* up);
 
 /// How a sheet of flame shines: h * (1 + rim) / (1 + rim * h) - hollow * h, where h is its heat from 0 to 1.

@@ -47,12 +47,12 @@ void add_cut_shine(const float* level, float cut, Shine shine, const float* gain
   }
 }
 
-void roll_off(float knee, float top, float* light, int count) {
-  const Floats room = all(top - knee);
+void roll_off(float knee, float* light, int count) {
+  const Floats room = all(1 - knee);
   for (int x = 0; x < count; x += lanes()) {
     const Floats given = load(light + x);
     const Floats excess = hn::Max(given - all(knee), all(0));
-    store(hn::Min(given, all(knee)) + excess * room / (excess + room), light + x);
+    store(hn::Min(given, all(knee)) + excess * room / hn::Sqrt(excess * excess + room * room), light + x);
   }
 }
 
@@ -74,9 +74,7 @@ void add_cut_shine(const float* level, float cut, const Shine& shine, const floa
 }
 
 HWY_EXPORT(roll_off);
-void roll_off(float knee, float top, float* light, int count) {
-  HWY_DYNAMIC_DISPATCH(roll_off)(knee, top, light, count);
-}
+void roll_off(float knee, float* light, int count) { HWY_DYNAMIC_DISPATCH(roll_off)(knee, light, count); }
 
 }  // namespace brazier::kernels
 #endif

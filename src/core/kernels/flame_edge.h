@@ -24,8 +24,8 @@ void find_relief(const float* above, const float* heat, const float* below, cons
 /// out[x] += shine.weight * the shine of max(level[x] - cut, 0) * gain[x]
 void add_cut_shine(const float* level, float cut, const Shine& shine, const float* gain, float* out, Columns columns);
 
-/// Light above `knee` is bent to near `top`, and never reach it: knee + e * r / (e + r), where e is the light above the
-/// knee and r is top - knee.
-void roll_off(float knee, float top, float* light, int count);
+/// Light above `knee` is bent to near 1, and never reaches it: knee + e * r / sqrt(e^2 + r^2), where e is the light
+/// above the knee and r is 1 - knee.
+void roll_off(float knee, float* light, int count);
 
 }  // namespace brazier::kernels

@@ -20,6 +20,11 @@ void clamp_to_unit(const float* in, float* out, int count) {
   for (int x = 0; x < count; x += lanes()) store(saturate(load(in + x)), out + x);
 }
 
+void add_clamped(const float* in, float scale, float bias, float* sums, int count) {
+  for (int x = 0; x < count; x += lanes())
+    store(load(sums + x) + saturate(load(in + x) * all(scale) + all(bias)), sums + x);
+}
+
 void shade_gradient(const float* heat, float low, float scale, int last, std::uint8_t* out, int count) {
   for (int x = 0; x < count; x += lanes()) {
     const Floats shade = clamp((load(heat + x) - all(low)) * all(scale), all(0), all(static_cast<float>(last)));
@@ -53,6 +58,11 @@ void to_unit(const std::uint8_t* in, int top, float* out, int count) {
 
 HWY_EXPORT(clamp_to_unit);
 void clamp_to_unit(const float* in, float* out, int count) { HWY_DYNAMIC_DISPATCH(clamp_to_unit)(in, out, count); }
+
+HWY_EXPORT(add_clamped);
+void add_clamped(const float* in, float scale, float bias, float* sums, int count) {
+  HWY_DYNAMIC_DISPATCH(add_clamped)(in, scale, bias, sums, count);
+}
 
 HWY_EXPORT(shade_gradient);
 void shade_gradient(const float* heat, float low, float scale, int last, std::uint8_t* out, int count) {

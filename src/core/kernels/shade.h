@@ -10,6 +10,9 @@ void to_unit(const std::uint8_t* in, int top, float* out, int count);
 
 void clamp_to_unit(const float* in, float* out, int count);
 
+/// sums[x] += clamp(in[x] * scale + bias, 0, 1)
+void add_clamped(const float* in, float scale, float bias, float* sums, int count);
+
 /// out[x] = round(clamp((heat[x] - low) * scale, 0, last))
 void shade_gradient(const float* heat, float low, float scale, int last, std::uint8_t* out, int count);
 

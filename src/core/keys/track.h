@@ -55,6 +55,10 @@ class Track {
   /// For a rate: how long its mean would take to get as far as it has by then. Whatever moves at the mean on this clock
   /// never jumps as the rate changes, and a loop still takes one period.
   [[nodiscard]] double paced(double seconds) const;
+  /// For a rate of either sign: how far it has got by then.
+  [[nodiscard]] double travelled(double seconds) const {
+    return moves() ? area_to(start_ + seconds) - area_to(start_) : mean_ * seconds;
+  }
 
  private:
   struct Keyframe {

@@ -75,15 +75,17 @@ constexpr std::array built_ins{
     BuiltIn{{"flame", "Fire as a camera sees it: a long, clear red, then orange, gold and white"}, [](int) {
       return stops({{0, "ff400000"}, {0.06, "ff440040"}, {0.16, "fa5202a4"}, {0.3, "f86e0cf2"}, {0.5, "ffa428"}, {0.7, "ffd860"}, {0.87, "fff4b8"}, {1, "fffff4"}}); }},
     BuiltIn{{"ember", "Deep crimson to orange, with little yellow"}, [](int) {
-      return stops({{0, "90081000"}, {0.12, "a00c10a0"}, {0.28, "cc1c0c"}, {0.55, "f8560c"}, {0.8, "ffa028"}, {1, "ffe490"}}); }},
+      return stops({{0, "f0480000"}, {0.04, "dc340060"}, {0.11, "ac1c04f0"}, {0.28, "cc2008"}, {0.55, "f8560c"}, {0.8, "ffa028"}, {1, "ffe490"}}); }},
     BuiltIn{{"candle", "Soft amber around a cream core"}, [](int) {
-      return stops({{0, "ff5a0000"}, {0.12, "ff700ca0"}, {0.25, "ffa028"}, {0.45, "ffd468"}, {0.7, "fff4c4"}, {1, "fffef4"}}); }},
+      return stops({{0, "ff6a0000"}, {0.13, "ff841478"}, {0.3, "ffac38e8"}, {0.48, "ffd874"}, {0.7, "fff6d0"}, {1, "fffef4"}}); }},
     BuiltIn{{"toon", "Flat, bright cartoon red, orange, yellow and cream"}, [](int) {
       return stops({{0, "e0281c00"}, {0.125, "e0281c"}, {0.25, "ee3a1c"}, {0.5, "ff8a1c"}, {0.75, "ffd034"}, {1, "fff6c8"}}); }},
     BuiltIn{{"pixel", "Six colours for pixel art"}, [](int) {
       return stops({{0, "00000000"}, {0.12, "8c1c30"}, {0.26, "d8342c"}, {0.44, "f8782c"}, {0.64, "ffb83c"}, {0.82, "ffec78"}, {1, "fffff0"}}); }},
     BuiltIn{{"blue", "A gas flame: clear indigo through azure to ice"}, [](int) {
       return stops({{0, "2020e000"}, {0.12, "2038f080"}, {0.3, "1c64ff"}, {0.55, "28a8ff"}, {0.8, "90e8ff"}, {1, "f0ffff"}}); }},
+    BuiltIn{{"gas", "For one calm sheet of flame: a blue veil, a dark zone and a bright inner cone"}, [](int) {
+      return stops({{0, "4048ff00"}, {0.16, "3860ffa8"}, {0.3, "2c60ff88"}, {0.48, "2058f858"}, {0.57, "2080ffa0"}, {0.63, "a8f4ff"}, {0.7, "38b4ffe0"}, {1, "1860e870"}}); }},
     BuiltIn{{"spirit", "Ghostly violet, teal and mint"}, [](int) {
       return stops({{0, "6030e000"}, {0.12, "5840e870"}, {0.3, "2088dcd8"}, {0.52, "14d0c0"}, {0.78, "8cffd0"}, {1, "f0fff4"}}); }},
     BuiltIn{{"toxic", "Acid green"}, [](int) {

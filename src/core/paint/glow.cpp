@@ -12,6 +12,7 @@ namespace brazier {
 namespace {
 
 constexpr double cells_in_radius = 9;
+/// On a large canvas, about this many of the rows in a cell are read, and as many are worked out.
 constexpr int rows_in_cell = 8;
 
 Size coarse_grid(const Look& look) {
@@ -51,15 +52,18 @@ void Glow::gather(const HeatMap& field, double seconds) {
   for (int y = 0; y < grid_.height; ++y) {
     const Cover down{y, grid_.height, rows};
     std::fill_n(sums, columns, 0.0F);
-    for (int row = down.begin; row < down.end; ++row) {
-      field.read_row(row, heat);
-      kernels::weighted_sum(std::array<const float*, 1>{heat}, std::array{gain}, -dark * gain, heat, {0, columns});
-      kernels::clamp_to_unit(heat, heat, columns);
-      kernels::weighted_sum(std::array<const float*, 2>{sums, heat}, std::array{1.0F, 1.0F}, 0, sums, {0, columns});
+    const int skip = std::max(1, (down.end - down.begin) / rows_in_cell);
+    int gathered = 0;
+    for (int row = down.begin + skip / 2; row < down.end; row += skip, ++gathered) {
+      if (field.is_whole()) field.read_row(row, heat);
+      const float* given = field.is_whole() ? heat : field.values[row];
+      const Columns hot = kernels::columns_not_zero(given, columns);
+      if (hot.empty()) continue;
+      kernels::add_clamped(given + hot.begin, gain, -dark * gain, sums + hot.begin, hot.count());
     }
     for (int x = 0; x < grid_.width; ++x) {
       const Cover across{x, grid_.width, columns};
-      const auto cells = static_cast<float>((across.end - across.begin) * (down.end - down.begin));
+      const auto cells = static_cast<float>((across.end - across.begin) * gathered);
       light_[y][x] = std::accumulate(sums + across.begin, sums + across.end, 0.0F) / cells;
     }
   }

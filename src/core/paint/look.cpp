@@ -84,6 +84,14 @@ void bleed_into_clear(std::vector<Color>& shades) {
   }
 }
 
+/// A thin veil of deep red is pink on a page and a dark film on a sky, so a red palette lends a hotter colour.
+Color glow_color(const Palette& palette) {
+  const auto is_deep_red = [](Color color) { return color.r > 2 * color.b && 5 * color.g < 2 * color.r; };
+  double position = 0.33;
+  while (position < 0.6 && is_deep_red(color_at(palette, position))) position += 0.02;
+  return color_at(palette, position);
+}
+
 std::vector<Color> over_glow(const std::vector<Color>& shades, Color glow, double strength, int last_step,
                              Color background) {
   std::vector<Color> table(std::size_t{256} * (last_step + 1));
@@ -181,7 +189,7 @@ Look::Look(const Recipe& recipe, Color background)
   for (int shade = 0; shade <= last_shade; ++shade) table.set(shade, over(shades[shade], background));
 
   if (glow.strength > 0 && has_flames && style != Style::pixel) {
-    const Color color = glow.color.value_or(style == Style::bands ? band_colors.front() : color_at(palette, 0.33));
+    const Color color = glow.color.value_or(style == Style::bands ? band_colors.front() : glow_color(palette));
     last_glow = std::max(1, static_cast<int>(std::lround(glow.strength * (keys.shades - 1))));
     glowing = over_glow(shades, color, glow.strength, last_glow, background);
   }

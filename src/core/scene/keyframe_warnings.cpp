@@ -15,7 +15,7 @@ namespace {
 
 /// Whether a leap can be seen. A whole turn cannot, nor a whole lap of a tile.
 bool shows(Track::Leap leap, std::string_view key, const Stage& stage) {
-  if (key == "fuel.angle") leap.by.fill(std::remainder(leap.by[0], 360));
+  if (key == "fuel.angle" || key.ends_with(".direction")) leap.by.fill(std::remainder(leap.by[0], 360));
   if (key == "fuel.position" && stage.tile) leap.by[0] = std::remainder(leap.by[0], 1);
   return std::max(std::abs(leap.by[0]), std::abs(leap.by[1])) > leap.unseen;
 }

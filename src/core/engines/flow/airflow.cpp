@@ -21,8 +21,15 @@ constexpr double pull_reach = 0.9;
 // Cooling that quickens with height keeps the base solid, and lets no lick last for long.
 constexpr float cooling_at_fuel = 0.4F;
 constexpr float cooling_at_tip = 2;
-/// A stacked buffer shines almost evenly at any heat, so it is dimmed with height, or its tongues would be flat.
+/// A skin shines almost evenly at any heat, so it is dimmed with height, or its tongues would be flat.
 constexpr float brightness_at_tip = 0.62F;
+
+/// The dark zone takes account of fuel about this many canvas heights away.
+constexpr double dark_zone_memory = 0.3;
+/// There is no light until the share of the fuel that is ahead has fallen to one over this.
+constexpr float dark_length = 1.15F;
+/// What the thick of the fuel takes of the light that is left.
+constexpr float dark_thickness = 0.75F;
 
 /// Flames burn out in this last share of the canvas, so that none is ever cut off by its edge.
 constexpr float fence_width = 0.12F;
@@ -79,12 +86,14 @@ void Airflow::set_keys(const FlowKeys& keys) {
   keys_.turbulence = keys.turbulence;
 }
 
-void Airflow::refresh() {
-  if (!std::exchange(is_stale_, false)) return;
+bool Airflow::refresh() {
+  if (!std::exchange(is_stale_, false)) return false;
   raise_plume();
   spread_nearness();
   pull_inward();
   set_air();
+  if (keys_.dark_zone > 0) darken_fuel();
+  return true;
 }
 
 double Airflow::fuel_depth() const {
@@ -100,8 +109,15 @@ void Airflow::fence_in(const Box& bounds) {
   std::array open{tile_ || (any && bounds.left == 0), tile_ || (any && bounds.right == width), any && bounds.top == 0,
                   any && bounds.bottom == height};
   if (overflow_) open.fill(true);
-  if (open == open_edges_) return;
-  open_edges_ = open;
+  if (std::exchange(open_edges_, open) != open) {
+    build_fence(open);
+    has_room_ = false;
+  }
+  if (!std::exchange(has_room_, true)) space_->from_canvas(fence_, room_);
+}
+
+void Airflow::build_fence(const std::array<bool, 4>& open) {
+  const auto [width, height] = fence_.size();
   const float cells = fence_width * static_cast<float>(std::min(width, height));
   const auto inside = [&](int cells_in, bool is_open) {
     return is_open ? 1 : std::clamp(static_cast<float>(cells_in - space_->fineness()) / cells, 0.0F, 1.0F);
@@ -111,7 +127,6 @@ void Airflow::fence_in(const Box& bounds) {
     const float down = inside(y, open[2]) * std::min(1.0F, 2 * inside(height - 1 - y, open[3]));
     for (int x = 0; x < width; ++x) fence_[y][x] = down * inside(x, open[0]) * inside(width - 1 - x, open[1]);
   }
-  space_->from_canvas(fence_, room_);
 }
 
 /// Softening would leave thin fuel too cool to burn, so the hottest place gets its heat back.
@@ -119,13 +134,17 @@ void Airflow::soften_fuel() {
   soften_.apply(fuel_, source);
   float peak = 0;
   float soft_peak = 1e-9F;
+  Box bounds;
   for (int y = 0; y < source.height(); ++y) {
     const Columns columns = fuelled[y] = columns_above_zero(source[y], source.width());
     if (columns.empty()) continue;
+    bounds = bounds.joined({columns.begin, y, columns.end, y + 1});
     peak = std::max(peak, peak_of(fuel_[y], columns.begin, columns.end));
     soft_peak = std::max(soft_peak, peak_of(source[y], columns.begin, columns.end));
   }
-  const float scale = kernels::full_heat * peak / soft_peak;
+  if (!bounds.empty()) middle_ = {(bounds.left + bounds.right - 1) / 2.0, (bounds.top + bounds.bottom - 1) / 2.0};
+  hottest_ = kernels::full_heat * peak;
+  const float scale = hottest_ / soft_peak;
   for (int y = 0; y < source.height(); ++y) {
     for (int x = fuelled[y].begin; x < fuelled[y].end; ++x) source[y][x] *= scale;
   }
@@ -194,7 +213,7 @@ void Airflow::set_air() {
   const auto stir = static_cast<float>(swirl_strength * keys_.turbulence * keys_.tongues * cells * pace);
   const auto split = static_cast<float>(2 * keys_.breakup);
   const auto unrest = static_cast<float>(std::min(1.0, 1.5 * keys_.flicker));
-  const float at_tip = keys_.buffers > 1 ? brightness_at_tip : 1;
+  const float at_tip = mix(1.0F, brightness_at_tip, keys_.buffers > 1 ? 1 : static_cast<float>(keys_.skin.value_or(0)));
   const auto in_the_open = static_cast<float>(kernels::full_heat * heights_a_step / keys_.height);
   const auto at_the_edge = static_cast<float>(kernels::full_heat * heights_a_step / fence_depth);
   for (int y = 0; y < rise.height(); ++y) {
@@ -207,6 +226,34 @@ void Airflow::set_air() {
       inflow[y][x] *= pull * rise[y][x] * std::min(1.0F, 0.15F + 3 * away);
       cooling[y][x] = in_the_open * mix(cooling_at_fuel, cooling_at_tip, away) + at_the_edge * fenced * fenced;
       brightness[y][x] = std::min(1.0F, fence_parts * room_[y][x]) * mix(1.0F, at_tip, away);
+    }
+  }
+}
+
+/// Vapour shines only once it has burnt: not in the thick of the fuel, and not while most of the fuel is still ahead of
+/// it. So the dark zone is an arch, and the light reaches furthest down at its sides.
+void Airflow::darken_fuel() {
+  const auto [width, height] = source.size();
+  const auto kept = static_cast<float>(1 - 1 / (dark_zone_memory * space_->cells_per_height() + 1));
+  const auto darkness = static_cast<float>(keys_.dark_zone);
+  const float scale = 1 / (hottest_ + 1);
+  Columns columns;
+  for (const Columns row : fuelled) columns = columns | row;
+  // Each cell has the fuel that lies above it, and the last row gathers what lies below.
+  fuel_ahead_.resize(width, height + 1);
+  fuel_ahead_.fill(0);
+  for (int y = 1; y < height; ++y) {
+    for (int x = columns.begin; x < columns.end; ++x)
+      fuel_ahead_[y][x] = kept * fuel_ahead_[y - 1][x] + scale * source[y - 1][x];
+  }
+  float* behind = fuel_ahead_[height];
+  for (int y = height - 1; y >= 0; --y) {
+    for (int x = columns.begin; x < columns.end; ++x) {
+      const float thick = std::min(scale * source[y][x], 1.0F);
+      behind[x] = kept * behind[x] + thick;
+      const float ahead = fuel_ahead_[y][x] / (fuel_ahead_[y][x] + behind[x] + 1e-6F);
+      const float burnt = 1 - std::min(1.0F, dark_length * ahead);
+      brightness[y][x] *= mix(1.0F, burnt * burnt * (1 - dark_thickness * thick), darkness);
     }
   }
 }

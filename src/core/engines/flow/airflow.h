@@ -23,8 +23,12 @@ class Airflow {
   void set_fuel(const Plane<float>& fuel);
   /// Takes the keys that can be animated.
   void set_keys(const FlowKeys& keys);
-  /// Brings the planes up to date, if either has changed.
-  void refresh();
+  /// Call when the space has turned, and then set the fuel again.
+  void forget_edges() { has_room_ = false; }
+  /// Brings the planes up to date, and says whether any of that had changed.
+  bool refresh();
+  /// The middle of the last fuel that there was, in cells.
+  [[nodiscard]] Pair fuel_middle() const { return middle_; }
   /// How far the softened fuel reaches along the flames' way, in canvas heights.
   [[nodiscard]] double fuel_depth() const;
 
@@ -39,11 +43,13 @@ class Airflow {
 
  private:
   void fence_in(const Box& bounds);
+  void build_fence(const std::array<bool, 4>& open);
   void soften_fuel();
   void raise_plume();
   void spread_nearness();
   void pull_inward();
   void set_air();
+  void darken_fuel();
 
   FlowKeys keys_;
   FlameSpace* space_;
@@ -57,6 +63,10 @@ class Airflow {
   Plane<float> fence_;  ///< 0 at those edges, and 1 well inside
   Plane<float> room_;   ///< the same, turned into the space
   std::optional<std::array<bool, 4>> open_edges_;
+  bool has_room_ = false;
+  Pair middle_{};
+  float hottest_ = 0;  ///< of `source`
+  Plane<float> fuel_ahead_;
 
   // The air has no fine detail, so it is worked out on a coarse grid.
   Size coarse_;

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "core/grid/portable_math.h"
+#include "core/kernels/resample.h"
 
 namespace brazier {
 namespace {
@@ -38,13 +39,38 @@ float value_or_zero(const Plane<float>& plane, int x, int y) {
   return x >= 0 && y >= 0 && x < plane.width() && y < plane.height() ? plane[y][x] : 0;
 }
 
+/// Those of some columns x at which start + x * slope lies between `low` and `high`, or a few more.
+Columns crossing(Columns columns, double start, double slope, double low, double high) {
+  if (slope == 0) return start < low || start > high ? Columns{} : columns;
+  const double a = (low - start) / slope;
+  const double b = (high - start) / slope;
+  const auto kept = [&](double x) {
+    return static_cast<int>(std::max<double>(columns.begin, std::min<double>(x, columns.end)));
+  };
+  return {kept(std::min(a, b)), kept(std::max(a, b) + 1)};
+}
+
+Box box_not_zero(const Plane<float>& plane) {
+  Box box;
+  for (int y = 0; y < plane.height(); ++y) {
+    const Columns columns = kernels::columns_not_zero(plane[y], plane.width());
+    box = box.joined({columns.begin, y, columns.end, y + 1});
+  }
+  return box;
+}
+
 /// Rows under a Surround's box, in canvas heights. Air that comes through them is hot by the time that it shows.
 constexpr double inward_depth = 0.12;
 
 void read_at(const Plane<Point>& places, const Plane<float>& in, bool wrap, Plane<float>& out) {
   out.resize(places.width(), places.height());
+  out.fill(0);
+  const Box filled = box_not_zero(in);
+  const auto highest = static_cast<float>(filled.top - 1);
+  const auto lowest = static_cast<float>(filled.bottom);
   for (int y = 0; y < out.height(); ++y) {
     for (int x = 0; x < out.width(); ++x) {
+      if (places[y][x].y <= highest || places[y][x].y >= lowest) continue;
       const Point place{std::max(places[y][x].x, -2.0F), std::max(places[y][x].y, -2.0F)};
       const int left = static_cast<int>(place.x + 2) - 2;
       const int top = static_cast<int>(place.y + 2) - 2;
@@ -93,7 +119,12 @@ double Surround::corner() const { return pi / 2 * radius_; }
 
 double Surround::length() const { return 4 * (half_[0] + half_[1] + corner()); }
 
+double Surround::spread_at(double out) const { return 1 + 2 * pi * (std::max(out, 0.0) - radius_) / length(); }
+
+double Surround::within_a_lap(double along) const { return along - length() * std::floor(along / length()); }
+
 Pair Surround::to_canvas(double along, double out) const {
+  along = within_a_lap(along + lean_ * out);
   int side = 0;
   for (; side < 3 && along >= 2 * half_[side % 2] + corner(); ++side) along -= 2 * half_[side % 2] + corner();
   const double half = half_[side % 2];
@@ -115,28 +146,34 @@ std::optional<Pair> Surround::from_canvas(Pair place) const {
     const double away = towards(side_normals[side]) - half_[1 - side % 2];
     if (away >= 0 && across >= -half) {
       const double past = std::max(0.0, across - half);
-      return Pair{start + half + std::min(across, half) + 4 * corner() * turns_of_slope(past, away),
-                  std::sqrt(past * past + away * away)};
+      const double along = start + half + std::min(across, half) + 4 * corner() * turns_of_slope(past, away);
+      const double out = std::sqrt(past * past + away * away);
+      return Pair{within_a_lap(along - lean_ * out), out};
     }
     start += 2 * half + corner();
   }
   return std::nullopt;
 }
 
-FlameSpace::FlameSpace(const Stage& stage, const FlowKeys& keys)
+FlameSpace::FlameSpace(const Stage& stage, const FlowKeys& keys, Pair directions, bool swirls)
     : field_{stage.grid},
       fineness_{fineness_for(field_, keys)},
       canvas_{simulated_size(field_, fineness_, keys)},
-      sine_{snapped(sine_of_turns(keys.outward ? 0 : keys.direction / 360))},
-      cosine_{snapped(cosine_of_turns(keys.outward ? 0 : keys.direction / 360))},
-      size_{static_cast<int>(std::ceil(std::abs(canvas_.width * cosine_) + std::abs(canvas_.height * sine_))),
-            static_cast<int>(std::ceil(std::abs(canvas_.width * sine_) + std::abs(canvas_.height * cosine_)))},
+      size_{1, 1},
       wraps_{stage.tile} {
-  wind_if_thin();
+  const auto tries = static_cast<int>(std::ceil(directions[1] - directions[0]));
+  for (int i = tries; i >= 0; --i) {
+    turn_to(std::min(directions[0] + i, directions[1]));
+    const auto span = [&](double across, double down) {
+      return static_cast<int>(std::ceil(std::abs(canvas_.width * across) + std::abs(canvas_.height * down)));
+    };
+    size_ = {std::max(size_.width, span(cosine_, sine_)), std::max(size_.height, span(sine_, cosine_))};
+  }
+  if (tries == 0 && !swirls) wind_if_thin();
 }
 
 FlameSpace::FlameSpace(const Stage& stage, const FlowKeys& keys, const Surround& surround, double reach)
-    : FlameSpace{stage, keys} {
+    : FlameSpace{stage, keys, {0, 0}, false} {
   double furthest = 0;
   for (const Pair corner : {Pair{0, 0}, Pair{stage.aspect, 0}, Pair{0, 1}, Pair{stage.aspect, 1}})
     furthest = std::max(furthest, surround.from_canvas(corner).value_or(Pair{})[1]);
@@ -146,6 +183,15 @@ FlameSpace::FlameSpace(const Stage& stage, const FlowKeys& keys, const Surround&
   size_ = {cells(surround.length()), cells(std::min(furthest, reach) + inward_depth)};
   wraps_ = true;
   surround_ = surround;
+}
+
+void FlameSpace::turn_to(double direction) {
+  sine_ = snapped(sine_of_turns(direction / 360));
+  cosine_ = snapped(cosine_of_turns(direction / 360));
+}
+
+double FlameSpace::spread_at(double y) const {
+  return surround_ ? surround_->spread_at((size_.height - y - 0.5) / canvas_.height - inward_depth) : 1;
 }
 
 void FlameSpace::wind_if_thin() {
@@ -201,9 +247,19 @@ void FlameSpace::turn(const Plane<float>& in, bool into_space, Plane<float>& out
   const auto middle = [](int cells) { return (cells - 1) / 2.0; };
   const double sine = into_space ? sine_ : -sine_;
   const bool unwinds = slant_ && !into_space;
-  for (int y = 0; y < out.height(); ++y) {
+  const Box filled = box_not_zero(in);
+  out.fill(0);
+  for (int y = 0; y < out.height() && !filled.empty(); ++y) {
     const double down = y - middle(out.height());
-    for (int x = 0; x < out.width(); ++x) {
+    // Unless it is wound, a row is a line through `in`, and only a part of that crosses what is filled.
+    Columns columns{0, out.width()};
+    const Pair first{middle(in.width()) - cosine_ * middle(out.width()) - sine * down,
+                     middle(in.height()) - sine * middle(out.width()) + cosine_ * down};
+    if (!slant_) {
+      columns = crossing(columns, first[0], cosine_, filled.left - 1, filled.right);
+      columns = crossing(columns, first[1], sine, filled.top - 1, filled.bottom);
+    }
+    for (int x = columns.begin; x < columns.end; ++x) {
       double across = x - middle(out.width());
       if (slant_ && into_space) across += size_.width * std::round((*slant_ * down - across) / size_.width);
       double from_x = middle(in.width()) + cosine_ * across - sine * down;
@@ -228,7 +284,7 @@ void FlameSpace::from_canvas(const Plane<float>& in, Plane<float>& out) {
     if (in_canvas_.height() == 0) map_surround();
     return read_at(in_canvas_, in, false, out);
   }
-  if (sine_ == 0 && cosine_ == 1) {
+  if (is_upright()) {
     out = in;
     return;
   }
@@ -245,7 +301,7 @@ void FlameSpace::to_canvas(Plane<float>& in, Plane<float>& out) {
     if (is_coarse()) smooth_crowded(in_space_, in, out);
     return;
   }
-  if (sine_ == 0 && cosine_ == 1) return std::swap(in, out);
+  if (is_upright()) return std::swap(in, out);
   out.resize(canvas_.width, canvas_.height);
   turn(in, false, out);
 }
@@ -258,6 +314,14 @@ std::array<Point, 2> FlameSpace::axes_at(int x, int y) const {
   const int upper = std::max(0, y - 1);
   return {between(in_canvas_[y][x], in_canvas_[y][(x + 1) % size_.width]),
           between(in_canvas_[upper][x], in_canvas_[std::min(upper + 1, size_.height - 1)][x])};
+}
+
+Point FlameSpace::in_cells(Point velocity, int x, int y) const {
+  const auto [across, along] = axes_at(x, y);
+  // In the very middle of a burst, the columns have no width.
+  const float scale = static_cast<float>(cells_per_height()) / std::max(across.x * along.y - across.y * along.x, 0.1F);
+  return {scale * (velocity.x * along.y - velocity.y * along.x),
+          scale * (velocity.y * across.x - velocity.x * across.y)};
 }
 
 void FlameSpace::to_velocity(Plane<float>& right, Plane<float>& down, double seconds, Velocity& velocity) {

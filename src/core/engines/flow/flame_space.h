@@ -19,7 +19,12 @@ class Surround {
   /// A corner is as long as an arc of `radius`, which is where flames have their proper width.
   Surround(Pair centre, Pair half, double radius) : centre_{centre}, half_{half}, radius_{radius} {}
 
+  /// Makes the way out a spiral, which goes `lean` along for each length that it goes out.
+  void twist(double lean) { lean_ = lean; }
+
   [[nodiscard]] double length() const;
+  /// The true length of the way round at some distance out, over length().
+  [[nodiscard]] double spread_at(double out) const;
   /// Below 0, `out` goes on inward.
   [[nodiscard]] Pair to_canvas(double along, double out) const;
   /// {along, out}, or none inside the box.
@@ -27,10 +32,12 @@ class Surround {
 
  private:
   [[nodiscard]] double corner() const;
+  [[nodiscard]] double within_a_lap(double along) const;
 
   Pair centre_;
   Pair half_;
   double radius_;
+  double lean_ = 0;
 };
 
 /// The grid that `flow` works on. It is turned, or bent around the fuel, so that flames always go up it, and it is
@@ -41,7 +48,8 @@ class Surround {
 /// the band goes round it like the thread of a screw.
 class FlameSpace {
  public:
-  FlameSpace(const Stage& stage, const FlowKeys& keys);
+  /// There is room to turn_to() any of `directions`, from the least to the most. Air that `swirls` rules out winding.
+  FlameSpace(const Stage& stage, const FlowKeys& keys, Pair directions, bool swirls);
   /// For flames that go outward, and no further than `reach`. Lengths are in canvas heights.
   FlameSpace(const Stage& stage, const FlowKeys& keys, const Surround& surround, double reach);
 
@@ -60,6 +68,14 @@ class FlameSpace {
   /// A direction on the canvas, as one in the space.
   [[nodiscard]] Pair turned(Pair direction) const;
 
+  /// Around a box, a row's true length over its length in the space: it is below 1 where the columns crowd together.
+  [[nodiscard]] double spread_at(double y) const;
+  [[nodiscard]] bool is_upright() const { return !surround_ && sine_ == 0 && cosine_ == 1 && size_ == canvas_; }
+  /// The cell that it turns about.
+  [[nodiscard]] Pair middle() const { return {(size_.width - 1) / 2.0, (size_.height - 1) / 2.0}; }
+  /// In degrees clockwise from up. Planes that were made for it before no longer fit.
+  void turn_to(double direction);
+
   /// From a plane of the size canvas() to one of size().
   void from_canvas(const Plane<float>& in, Plane<float>& out);
   /// The other way. `in` may be left with any contents and size.
@@ -68,6 +84,8 @@ class FlameSpace {
   void to_field(Plane<float>& in, Plane<float>& field);
   /// Motion in the space, in cells in that many seconds, as a velocity. It is left with any contents and size.
   void to_velocity(Plane<float>& right, Plane<float>& down, double seconds, Velocity& velocity);
+  /// A velocity that is at a cell of the space, as cells a second to the right and down in it.
+  [[nodiscard]] Point in_cells(Point velocity, int x, int y) const;
 
  private:
   /// Where one cell to the right, and one down, lead on the canvas. In cells.
@@ -79,8 +97,8 @@ class FlameSpace {
   Size field_;
   int fineness_;
   Size canvas_;
-  double sine_;
-  double cosine_;
+  double sine_ = 0;
+  double cosine_ = 1;
   Size size_;
   bool wraps_;
   std::optional<double> slant_;  ///< if it is wound: how far the band goes to the right for each row down

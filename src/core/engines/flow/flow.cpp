@@ -3,14 +3,18 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "core/engines/apparent_motion.h"
 #include "core/engines/clip_keys.h"
 #include "core/engines/engine_kind.h"
 #include "core/engines/flow/heat_buffer.h"
 #include "core/engines/flow/sharp_light.h"
+#include "core/engines/flow/space_choice.h"
 #include "core/engines/workload.h"
 #include "core/fuel/fuel_shape.h"
 #include "core/grid/portable_math.h"
+#include "core/keys/animated.h"
 #include "core/keys/entries.h"
 
 namespace brazier {
@@ -18,9 +22,9 @@ namespace {
 
 /// Steps in the time that a flame takes to rise by one tongue's width. With fewer, the fuel leaves rungs.
 constexpr double steps_per_tongue = 5.5;
-/// Heat is gone by the time that air at flow.speed would have passed the fuel and the flames this many times over.
+/// Heat is gone by the time that air at flow.speed would have passed the fuel this many times over, and then the
+/// flames.
 constexpr double passes_of_fuel = 2.4;
-constexpr double passes_of_flames = 2;
 constexpr double least_rise = 0.4;
 constexpr double least_cooling = 0.38;
 constexpr double flicker = 2.4;
@@ -39,9 +43,16 @@ constexpr double comb_jitter = 0.2;
 constexpr float stacked_gain = 1.88F;
 constexpr float stacked_rim = 6;
 constexpr float stacked_hollow = 0.7F;
+constexpr double skin_rim = 12;
+constexpr double rows_for_each_rim = 16;
+
+/// Light above the knee is rolled off, as by a film.
+constexpr float knee = 0.88F;
 
 int substeps_for(const FlowKeys& keys, const Clock& clock) {
-  const double rate = std::clamp(steps_per_tongue * keys.speed / keys.tongues, 24.0, 240.0);
+  // However wide the tongues, a long stride past a sharp fuel would stamp its outline again and again.
+  const double width = std::min(keys.tongues, std::max(0.1, 0.06 + 1.5 * keys.softness));
+  const double rate = std::clamp(steps_per_tongue * keys.speed / width, 24.0, 240.0);
   return static_cast<int>(std::ceil(rate / clock.rate.per_second() - 0.01));
 }
 
@@ -73,36 +84,9 @@ Exposure exposure_of(const FlowKeys& keys, const Stage& stage, int substeps) {
   return {static_cast<int>(samples), steps / samples};
 }
 
-PlacedShape outward_fuel(const Stage& stage) {
-  const double size = 0.24 * std::min(1.0, stage.aspect);
-  return {Shape::disc, {0.5, 0.5}, {size, size}};
-}
-
-/// Outward flames leave the middle of an outline's line, which keeps its window clear, and the spine of anything else.
-FlameSpace outward_space(const Recipe& recipe, const FlowKeys& keys, const Stage& stage) {
-  if (stage.tile) throw key_error(recipe, "flow.outward", "a fire that tiles must go straight up or down");
-  const FuelKeys fuel{recipe};
-  const bool is_picture = !fuel.text.empty() || !fuel.image.empty();
-  PlacedShape shape = fuel.shape == Shape::automatic ? outward_fuel(stage) : place_shape(fuel, stage);
-  if (is_picture)
-    shape = {Shape::bar, fuel.position.value_or(shape.centre), fuel.size.value_or(Pair{stage.aspect / 2, 0.5})};
-  const Pair half{shape.size[0] / 2, shape.size[1] / 2};
-  const double depth = std::min({half[0], half[1], shape.shape == Shape::outline ? shape.thickness / 2 : 1e9});
-  const Surround surround{
-      {shape.centre[0] * stage.aspect, shape.centre[1]}, {half[0] - depth, half[1] - depth}, depth + keys.height / 3};
-  return {stage, keys, surround, 1.5 * depth + keys.softness + passes_of_flames * keys.height};
-}
-
-FlameSpace space_for(const Recipe& recipe, const FlowKeys& keys, const Stage& stage) {
-  return keys.outward ? outward_space(recipe, keys, stage) : FlameSpace{stage, keys};
-}
-
 FlameSpace affordable_space(const Recipe& recipe, const FlowKeys& keys, const Stage& stage) {
   constexpr std::size_t most_cells = 9'000'000;
   FlameSpace space = space_for(recipe, keys, stage);
-  if (stage.tile && keys.direction != 0 && std::abs(keys.direction) != 180) {
-    throw key_error(recipe, "flow.direction", "a fire that tiles must go straight up or down; lean it with wind");
-  }
   if (const std::size_t cells = std::max(area(space.size()), area(stage.grid)); cells > most_cells) {
     throw key_error(recipe, "cell",
                     fmt::format("flow would need {} cells, and its limit is {}; use a larger cell", cells, most_cells));
@@ -120,16 +104,21 @@ class FlowEngine final : public Stepper {
         height_{recipe, "flow.height", keys_.height, stage},
         speed_{recipe, "flow.speed", keys_.speed, stage},
         turbulence_{recipe, "flow.turbulence", keys_.turbulence, stage},
+        direction_{direction_of(recipe, keys_, stage)},
+        swirl_{swirl_of(recipe, stage)},
         tallest_{keys_.height},
+        fastest_{keys_.speed},
+        skin_{keys_.settled_skin()},
         space_{affordable_space(recipe, keys_, stage)},
         substeps_{substeps_for(keys_, stage.clock)},
         step_seconds_{stage.clock.seconds(1) / substeps_},
         airflow_{keys_, space_, step_seconds_, stage} {
     // The noises are laid out once, for the mean. A change of speed is a change in the pace of their clock.
+    keys_.direction = heat_direction_ = direction_.least();
     keys_.height = height_.mean();
     keys_.speed = speed_.mean();
     for (int i = 0; i < keys_.buffers; ++i) buffers_.emplace_back(keys_, space_, stage, hash(stage.seed, i));
-    if (space_.is_coarse()) sharp_light_.emplace(space_, keys_, stage);
+    if (space_.is_coarse()) sharp_light_.emplace(space_, keys_, stage, step_seconds_);
   }
 
   [[nodiscard]] Plane<float> own_fuel() const override {
@@ -140,8 +129,11 @@ class FlowEngine final : public Stepper {
 
   void take(const Inputs& inputs) override {
     const Controls& controls = inputs.controls;
+    const bool has_turned = direction_.moves() && turn_to(direction_.at(controls.seconds));
     const Pair way = space_.turned({1, 0});
-    wind_ = controls.wind * way[0];
+    swirl_now_ = controls.swirl;
+    // The space has the lean of the mean swirl.
+    wind_ = keys_.outward ? lean(swirl_now_) - lean(swirl_.mean()) : controls.wind * way[0];
     const double tailwind = -controls.wind * way[1];
     fuel_travel_ = controls.fuel_travel;
     const double longer = 1 + keys_.stretch * std::abs(tailwind);
@@ -149,7 +141,11 @@ class FlowEngine final : public Stepper {
     keys_.speed = speed_.at(controls.seconds);
     keys_.turbulence = turbulence_.at(controls.seconds);
     airflow_.set_keys(keys_);
-    if (inputs.fuel != nullptr) airflow_.set_fuel(*inputs.fuel);
+    if (inputs.solids != nullptr && !detour_) detour_.emplace(space_, step_seconds_);
+    if (direction_.moves() && inputs.fuel != nullptr) fuel_ = *inputs.fuel;
+    if (direction_.moves() && inputs.solids != nullptr) solids_ = *inputs.solids;
+    if (inputs.fuel != nullptr || has_turned) airflow_.set_fuel(has_turned ? fuel_ : *inputs.fuel);
+    if (inputs.solids != nullptr || (has_turned && detour_)) detour_->set_solids(has_turned ? solids_ : *inputs.solids);
   }
 
   /// Motion blur looks ahead: the buffers go on in short steps, shine after each, and are put back.
@@ -158,7 +154,7 @@ class FlowEngine final : public Stepper {
     const Size size = sharp_light_ ? stage_.grid : space_.size();
     light.resize(size.width, size.height);
     light.fill(0);
-    if (sharp_light_) sharp_light_->set_brightness(airflow_.brightness);
+    if (sharp_light_ && std::exchange(is_brightness_new_, false)) sharp_light_->set_brightness(airflow_.brightness);
     const Exposure exposure = next_step_ ? exposure_of(keys_, stage_, substeps_) : Exposure{};
     kernels::Shine shine = this->shine();
     shine.weight /= static_cast<float>(exposure.samples);
@@ -167,12 +163,17 @@ class FlowEngine final : public Stepper {
       if (sharp_light_) host_->checkpoint(0);
       if (exposure.samples > 1) buffer.remember();
       for (int sample = 0; sample < exposure.samples; ++sample) {
-        if (sample > 0) look_ahead(buffer, (sample - 1) * exposure.steps_apart, exposure.steps_apart);
+        if (sample > 0) buffer.step(step_ahead((sample - 1) * exposure.steps_apart, exposure.steps_apart));
         sharp_light_ ? sharp_light_->add(buffer, shine, light) : buffer.shine_on(light, shine, airflow_);
       }
       if (exposure.samples > 1) buffer.go_back();
     }
-    sharp_light_ ? sharp_light_->finish(light) : space_.to_field(light_, field.values);
+    if (sharp_light_) return sharp_light_->finish(knee, light);
+    for (int y = 0; y < size.height; ++y) {
+      const Columns lit = kernels::columns_not_zero(light[y], size.width);
+      kernels::roll_off(knee, light[y] + lit.begin, lit.count());
+    }
+    space_.to_field(light, field.values);
   }
 
   void draw_velocity(Velocity& velocity) override {
@@ -181,9 +182,9 @@ class FlowEngine final : public Stepper {
       velocity.y.resize(0, 0);
       return;
     }
-    const double seconds = speed_.paced(static_cast<double>(*next_step_) * step_seconds_);
+    const FlowStep next = step_ahead(0, 1);
     motion_.clear(space_.size());
-    for (HeatBuffer& buffer : buffers_) buffer.add_motion(seconds, airflow_, settings(), motion_);
+    for (HeatBuffer& buffer : buffers_) buffer.add_motion(next, motion_);
     for (Plane<float>* picture : {&light_, &next_light_}) {
       picture->resize(space_.size().width, space_.size().height);
       picture->fill(0);
@@ -191,7 +192,7 @@ class FlowEngine final : public Stepper {
     for (HeatBuffer& buffer : buffers_) {
       buffer.shine_on(light_, shine(), airflow_);
       buffer.remember();
-      look_ahead(buffer, 0, 1);
+      buffer.step(next);
       buffer.shine_on(next_light_, shine(), airflow_);
       buffer.go_back();
     }
@@ -215,19 +216,52 @@ class FlowEngine final : public Stepper {
   }
 
   void step(Step step) override {
-    airflow_.refresh();
-    next_step_ = step.index + 1;
-    const kernels::StepSettings now = settings();
-    const double seconds = speed_.paced(static_cast<double>(step.index) * step_seconds_);
-    const auto step_buffer = [&](int i) { buffers_[i].step(seconds, airflow_, now); };
+    const bool is_airflow_new = airflow_.refresh();
+    is_brightness_new_ = is_brightness_new_ || is_airflow_new;
+    if (detour_) detour_->refresh(airflow_, is_airflow_new, static_cast<float>(wind_), swirl(1));
+    next_step_ = step.index;
+    FlowStep now = step_ahead(0, 1);
+    ++*next_step_;
+    // As the space turns, the heat is turned back in it. So it stays where it was, and a swung jet curves like a
+    // hose's.
+    const double turned = keys_.direction - std::exchange(heat_direction_, keys_.direction);
+    if (turned != 0) now.spin = Spin::about(space_.middle(), -turned / 360).then(now.spin);
+    const auto step_buffer = [&](int i) { buffers_[i].step(now); };
     if (host_->parallel_for) return host_->parallel_for(keys_.buffers, std::cref(step_buffer));
     for (int i = 0; i < keys_.buffers; ++i) step_buffer(i);
   }
 
-  void look_ahead(HeatBuffer& buffer, double steps_ahead, double share) const {
-    kernels::StepSettings part = settings();
-    part.share = static_cast<float>(share);
-    buffer.step(speed_.paced((static_cast<double>(*next_step_) + steps_ahead) * step_seconds_), airflow_, part);
+  /// A share of a step, which begins some steps after the next one would.
+  [[nodiscard]] FlowStep step_ahead(double steps, double share) const {
+    const double seconds = (static_cast<double>(*next_step_) + steps) * step_seconds_;
+    const double lap = keys_.outward ? space_.size().width : 0;
+    FlowStep step{.seconds = speed_.paced(seconds),
+                  .slide = {lap * swirl_.travelled(seconds), lap * swirl_.travelled(stage_.clock.period())},
+                  .settings = settings(),
+                  .spin = swirl(share),
+                  .airflow = &airflow_,
+                  .detour = detour_ ? &*detour_ : nullptr};
+    step.settings.share = static_cast<float>(share);
+    return step;
+  }
+
+  /// In a share of a step.
+  [[nodiscard]] Spin swirl(double share) const {
+    const double turns = swirl_now_ * share * step_seconds_;
+    if (turns == 0) return {};
+    return keys_.outward ? Spin{.slide = {turns * space_.size().width, 0}} : Spin::about(airflow_.fuel_middle(), turns);
+  }
+
+  [[nodiscard]] double lean(double swirl) const {
+    return lean_of(swirl, space_.size().width / space_.cells_per_height(), fastest_);
+  }
+
+  /// Says whether that is a change.
+  bool turn_to(double direction) {
+    if (std::exchange(keys_.direction, direction) == direction) return false;
+    space_.turn_to(direction);
+    airflow_.forget_edges();
+    return true;
   }
 
   [[nodiscard]] kernels::StepSettings settings() const {
@@ -243,12 +277,19 @@ class FlowEngine final : public Stepper {
             .flicker = static_cast<float>(flicker * keys_.flicker * keys_.flicker),
             .damp = static_cast<float>(damp * kernels::full_heat),
             .catching = static_cast<float>(passed / (passed + catch_length * keys_.softness)),
-            .wrap = space_.wraps()};
+            .wrap = space_.wraps(),
+            // A flare would fill the flame with even heat, and square off its contours.
+            .most_given = skin_ > 0 ? kernels::full_heat : 1e9F,
+            .fall = static_cast<float>(reach / 3)};
   }
 
   [[nodiscard]] kernels::Shine shine() const {
-    if (keys_.buffers == 1) return {};
-    return {stacked_gain / static_cast<float>(keys_.buffers), stacked_rim, stacked_hollow};
+    if (keys_.buffers > 1) return {stacked_gain / static_cast<float>(keys_.buffers), stacked_rim, stacked_hollow};
+    if (skin_ == 0) return {};
+    // The skin is a rim's light, and the rest is the plain heat. A rim that is thinner than a cell would be jagged.
+    const double rim =
+        std::min(skin_rim / skin_, std::max(stage_.grid.height, space_.canvas().height) / rows_for_each_rim);
+    return {static_cast<float>(skin_), static_cast<float>(rim), static_cast<float>(1 - 1 / skin_)};
   }
 
   [[nodiscard]] kernels::Comb comb() const {
@@ -273,11 +314,16 @@ class FlowEngine final : public Stepper {
   Track height_;
   Track speed_;
   Track turbulence_;
+  Track direction_;
+  Track swirl_;
   double tallest_;
+  double fastest_;
+  double skin_;
   FlameSpace space_;
   int substeps_;
   double step_seconds_;
   Airflow airflow_;
+  std::optional<Detour> detour_;
   std::vector<HeatBuffer> buffers_;
   Plane<float> light_;
   MeanMotion motion_;
@@ -286,7 +332,14 @@ class FlowEngine final : public Stepper {
   std::optional<SharpLight> sharp_light_;
   std::optional<std::int64_t> next_step_;  ///< none while it is cold
   double wind_ = 0;                        ///< across the flames' way
+  double swirl_now_ = 0;
   double fuel_travel_ = 0;
+  bool is_brightness_new_ = true;
+
+  // Only for a direction with keyframes.
+  double heat_direction_ = 0;  ///< the space's, when the buffers last stepped
+  Plane<float> fuel_;
+  Solids solids_;
 };
 
 double cell_for_flow(const Recipe& recipe) {
@@ -301,7 +354,10 @@ double cell_for_flow(const Recipe& recipe) {
 Plume plume_of_flow(const Recipe& recipe) {
   constexpr double reach_of_licks = 1.35;
   const FlowKeys keys{recipe};
-  return {keys.outward ? 0 : keys.direction / 360, reach_of_licks * keys.height, keys.speed, true, keys.outward};
+  const Value* keyframes = Entries::of(recipe).keyframes("flow.direction");
+  const double first = keyframes != nullptr ? values_in(*keyframes).front().number() : keys.direction;
+  return {keys.outward ? 0 : std::remainder(first, 360) / 360, reach_of_licks * keys.height, keys.speed, true,
+          keys.outward};
 }
 
 double bytes_of_flow(const Recipe& recipe, const Stage& stage) {
@@ -309,7 +365,7 @@ double bytes_of_flow(const Recipe& recipe, const Stage& stage) {
   const FlameSpace space = space_for(recipe, keys, stage);
   // Counted in planes of floats. A buffer has two states of half that size, and a third to look ahead.
   const double in_space = 11 + (keys.shutter > 0 ? 1.5 : 1) * keys.buffers + (keys.outward ? 2 : 0);
-  const double on_canvas = 5 + (space.is_coarse() ? 5 : 0) + (keys.outward ? 2 : 0);
+  const double on_canvas = 5 + (space.is_coarse() ? 6 : 0) + (keys.outward ? 2 : 0);
   return in_space * bytes_of_plane(space.size()) + on_canvas * bytes_of_plane(space.canvas());
 }
 
@@ -317,7 +373,10 @@ std::string_view why_idle_in_flow(const Recipe& recipe, std::string_view key) {
   const FlowKeys keys{recipe};
   if (keys.outward && (key == "wind" || key == "flow.direction" || key == "flow.stretch"))
     return "flames that go outward take no wind and no direction; set flow.outward = false";
-  if (key == "wind" && std::abs(keys.direction) == 90 && keys.stretch == 0) {
+  if (key == "flow.skin" && keys.buffers > 1)
+    return "sheets that overlap are all skin already; set flow.layers = 1 too";
+  const bool turns = Entries::of(recipe).keyframes("flow.direction") != nullptr;
+  if (key == "wind" && !turns && std::abs(std::remainder(keys.direction, 180)) == 90 && keys.stretch == 0) {
     return "the wind blows along the flames, so it cannot lean them; raise flow.stretch to let it change their length, "
            "or turn them with flow.direction";
   }

@@ -7,12 +7,6 @@
 namespace brazier {
 namespace {
 
-int stride_for(const FractalNoise::Shape& shape, double spacing) {
-  constexpr double rows_in_finest_feature = 4.5;
-  const double finest = shape.feature_height / (1 << (shape.octaves - 1));
-  return static_cast<int>(std::clamp(finest / spacing / rows_in_finest_feature, 1.0, 6.0));
-}
-
 // Shares of the flames' speed. The noises rise a little slower than the heat, so that it moves through them: at the
 // same speed, the flames would slide past like a texture.
 constexpr double eddy_drift = 0.75;
@@ -62,62 +56,7 @@ FractalNoise::Shape chills(const FlowKeys& keys, const FlameSpace& space) {
           .fine_boost = fine_chill};
 }
 
-FractalNoise::Layout layout_of(const FlameSpace& space, int extra_columns) {
-  const double spacing = 1 / space.cells_per_height();
-  return {space.size().width + extra_columns, spacing, space.wraps() ? space.size().width * spacing : 0};
-}
-
 }  // namespace
-
-CoarseNoise::CoarseNoise(const FractalNoise::Shape& shape, const FractalNoise::Layout& layout, float deviation,
-                         const Clock& clock, Hash seed)
-    : noise_{shape, layout, clock, seed},
-      spacing_{layout.spacing},
-      deviation_{deviation},
-      stride_{stride_for(shape, layout.spacing)},
-      exact_{layout.count, 4},
-      blended_{layout.count, 3} {}
-
-void CoarseNoise::start(double seconds, std::span<const Columns> wanted) {
-  noise_.set_time(seconds);
-  wanted_ = wanted;
-  held_.fill(-2);
-}
-
-Columns CoarseNoise::wanted_in(int top, int bottom) const {
-  Columns columns;
-  for (int y = std::max(top, 0); y <= bottom && y < std::ssize(wanted_); ++y) columns = columns | wanted_[y];
-  return columns.empty() ? columns : Columns{columns.begin, std::min(columns.end + 2, exact_.width())};
-}
-
-const float* CoarseNoise::exact_row(int index) {
-  const int slot = (index + 1) % 4;
-  float* row = exact_[slot];
-  const int y = index * stride_ - 1;
-  const int reach = 2 * stride_ + 1;
-  if (held_[slot] != index) noise_.row((y + 0.5) * spacing_, deviation_, 0, row, wanted_in(y - reach, y + reach));
-  held_[slot] = index;
-  return row;
-}
-
-const float* CoarseNoise::row(int y) {
-  assert(y >= -1 && y <= std::ssize(wanted_));
-  float* row = blended_[(y + 1) % 3];
-  const Columns columns = wanted_in(y - 1, y + 1);
-  if (columns.empty()) return row;
-  const int index = (y + 1) / stride_;
-  if (stride_ == 1) {
-    std::copy_n(exact_row(index) + columns.begin, columns.count(), row + columns.begin);
-    return row;
-  }
-  // A cubic B-spline.
-  const float share = static_cast<float>((y + 1) % stride_) / static_cast<float>(stride_);
-  const auto inner = [](float t) { return (4 + t * t * (3 * t - 6)) / 6; };
-  const auto outer = [](float t) { return t * t * t / 6; };
-  kernels::weighted_sum(std::array{exact_row(index - 1), exact_row(index), exact_row(index + 1), exact_row(index + 2)},
-                        std::array{outer(1 - share), inner(share), inner(1 - share), outer(share)}, 0, row, columns);
-  return row;
-}
 
 void MeanMotion::clear(Size size) {
   for (Plane<float>* plane : {&right, &down, &weight}) {
@@ -129,8 +68,8 @@ void MeanMotion::clear(Size size) {
 
 HeatBuffer::HeatBuffer(const FlowKeys& keys, const FlameSpace& space, const Stage& stage, Hash seed)
     : size_{space.size()},
-      stream_{eddies(keys, space), layout_of(space, 2), 1, stage.clock, seed},
-      chill_{chills(keys, space), layout_of(space, 0), chill_deviation, stage.clock, ~seed},
+      stream_{eddies(keys, space), space, 2, 1, stage.clock, seed},
+      chill_{chills(keys, space), space, 0, chill_deviation, stage.clock, ~seed},
       now_{{size_.width, size_.height + 2}, std::vector<Columns>(size_.height)},
       next_{now_},
       reachable_(size_.height) {}
@@ -153,55 +92,86 @@ void HeatBuffer::go_cold() {
   std::fill(now_.hot.begin(), now_.hot.end(), Columns{});
 }
 
-void HeatBuffer::find_reachable(const Airflow& airflow, const kernels::StepSettings& settings) {
-  const int reach = static_cast<int>(settings.reach) + 1;
-  for (int y = 0; y < size_.height; ++y) {
-    Columns below;
-    for (int row = y; row < std::min(y + reach + 1, size_.height); ++row) below = below | now_.hot[row];
-    if (!below.empty())
-      below = settings.wrap ? Columns{0, size_.width} : Columns{below.begin - reach, below.end + reach};
-    const Columns wanted = below | airflow.fuelled[y];
-    const auto whole_vectors = [](int cells) { return cells / widest_vector * widest_vector; };
-    reachable_[y] = wanted.empty() ? Columns{}
-                                   : Columns{whole_vectors(std::max(0, wanted.begin)),
-                                             std::min(whole_vectors(wanted.end + widest_vector - 1), size_.width)};
+void HeatBuffer::reach_by_spin(const Spin& spin, int y, Columns columns) {
+  const Pair first = spin.to({1.0 * columns.begin, 1.0 * y});
+  const Pair last = spin.to({1.0 * columns.end, 1.0 * y});
+  // The row is a strip, two cells wide with those that its heat is read from.
+  const auto row_near = [&](double place) { return static_cast<int>(std::clamp<double>(place, 0, size_.height)); };
+  const int end = row_near(std::max(first[1], last[1]) + 2);
+  const double per_row = std::abs(last[1] - first[1]) < 1e-9 ? 1e9 : 1 / (last[1] - first[1]);
+  for (int row = row_near(std::min(first[1], last[1])); row < end; ++row) {
+    const auto column_at = [&](double place) {
+      const double column = mix(first[0], last[0], std::clamp((place - first[1]) * per_row, 0.0, 1.0));
+      return static_cast<int>(std::clamp<double>(column, -4, size_.width + 4));
+    };
+    const int a = column_at(row - 1);
+    const int b = column_at(row + 1);
+    reachable_[row] = reachable_[row] | Columns{std::min(a, b) - 2, std::max(a, b) + 3};
   }
 }
 
-void HeatBuffer::for_each_row(double seconds, const Airflow& airflow, const auto& visit) {
-  stream_.start(seconds, reachable_);
-  chill_.start(seconds, reachable_);
+void HeatBuffer::find_reachable(const FlowStep& step) {
+  const int reach = static_cast<int>(step.settings.reach) + 1;
+  const int fall = step.detour != nullptr ? static_cast<int>(step.settings.fall) + 1 : 0;
+  // Where the sides join, whole rows are worked on, and a spin only slides along them.
+  const bool spins = step.spin != Spin{} && !step.settings.wrap;
+  reachable_ = step.airflow->fuelled;
+  for (int y = spins ? -reach - 1 : 0; y < size_.height + (spins ? fall + 1 : 0); ++y) {
+    Columns hot;
+    for (int row = std::max(0, y - fall); row < std::min(y + reach + 1, size_.height); ++row) hot = hot | now_.hot[row];
+    if (hot.empty()) continue;
+    hot = step.settings.wrap ? Columns{0, size_.width} : Columns{hot.begin - reach, hot.end + reach};
+    if (spins) {
+      reach_by_spin(step.spin, y, hot);
+    } else {
+      reachable_[y] = reachable_[y] | hot;
+    }
+  }
+  const auto whole_vectors = [](int cells) { return std::max(0, cells) / widest_vector * widest_vector; };
+  for (Columns& columns : reachable_) {
+    if (columns.empty()) continue;
+    columns = {whole_vectors(columns.begin), std::min(whole_vectors(columns.end + widest_vector - 1), size_.width)};
+  }
+}
+
+void HeatBuffer::for_each_row(const FlowStep& step, const auto& visit) {
+  const Airflow& airflow = *step.airflow;
+  const bool spins = step.spin != Spin{};
+  stream_.start(step.seconds, step.slide, reachable_);
+  chill_.start(step.seconds, step.slide, reachable_);
   std::array<const float*, 3> stream{nullptr, stream_.row(-1) + 1, stream_.row(0) + 1};
   for (int y = 0; y < size_.height; ++y) {
     stream = {stream[1], stream[2], stream_.row(y + 1) + 1};
     visit(y, kernels::Air{stream[0], stream[1], stream[2], airflow.swirl[y], airflow.rise[y], airflow.inflow[y],
                           airflow.cooling[y], airflow.unevenness[y], airflow.source[y],
-                          reachable_[y].empty() ? nullptr : chill_.row(y)});
+                          reachable_[y].empty() ? nullptr : chill_.row(y),
+                          y + 2 < size_.height ? 2 * airflow.rise.stride() : 0,
+                          spins ? std::optional{step.spin.drift_into(y)} : std::nullopt,
+                          step.detour != nullptr ? std::optional{step.detour->row(y)} : std::nullopt});
   }
 }
 
-void HeatBuffer::step(double seconds, const Airflow& airflow, const kernels::StepSettings& settings) {
-  find_reachable(airflow, settings);
-  for_each_row(seconds, airflow, [&](int y, const kernels::Air& air) {
+void HeatBuffer::step(const FlowStep& step) {
+  find_reachable(step);
+  for_each_row(step, [&](int y, const kernels::Air& air) {
     kernels::Heat* out = next_.heat[y];
     Columns& hot = next_.hot[y];
     if (!hot.empty()) std::fill_n(out + hot.begin, hot.count(), 0);
-    hot = reachable_[y].empty() ? Columns{} : kernels::advect_row(now_.heat, y, air, settings, reachable_[y], out);
+    hot = reachable_[y].empty() ? Columns{} : kernels::advect_row(now_.heat, y, air, step.settings, reachable_[y], out);
     out[size_.width] = out[size_.width + 1] = 0;
-    if (settings.wrap) extend_row(out, size_.width, 2, true);
+    if (step.settings.wrap) extend_row(out, size_.width, 2, true);
   });
   std::swap(now_, next_);
 }
 
-void HeatBuffer::add_motion(double seconds, const Airflow& airflow, const kernels::StepSettings& settings,
-                            MeanMotion& mean) {
+void HeatBuffer::add_motion(const FlowStep& step, MeanMotion& mean) {
   // Cold air counts a little, so that the motion goes on past the flames' edges.
   constexpr float cold = 0.01F * kernels::full_heat;
   std::fill(reachable_.begin(), reachable_.end(), Columns{0, size_.width});
   float* right = mean.rows[0];
   float* up = mean.rows[1];
-  for_each_row(seconds, airflow, [&](int y, const kernels::Air& air) {
-    kernels::motion_of_row(air, settings, reachable_[y], right, up);
+  for_each_row(step, [&](int y, const kernels::Air& air) {
+    kernels::motion_of_row(air, step.settings, reachable_[y], right, up);
     for (int x = 0; x < size_.width; ++x) {
       const float weight = cold + static_cast<float>(now_.heat[y][x]);
       const float share = weight / (mean.weight[y][x] += weight);

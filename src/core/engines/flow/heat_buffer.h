@@ -1,41 +1,22 @@
 #pragma once
 
-#include <span>
 #include <vector>
 
 #include "core/engines/flow/airflow.h"
-#include "core/engines/fractal_noise.h"
+#include "core/engines/flow/coarse_noise.h"
+#include "core/engines/flow/detour.h"
 #include "core/kernels/advect.h"
 
 namespace brazier {
 
-/// FractalNoise on a grid, worked out for every few rows and blended between them. Flames' noises are tall, so that
-/// loses nothing that shows, if the blend is smooth. A straight one has the same slope all the way from one exact row
-/// to the next: the curl of that moves in slabs, and gives a flame's edge saw teeth.
-class CoarseNoise {
- public:
-  /// Rows are as far apart as the columns. `deviation` scales the noise.
-  CoarseNoise(const FractalNoise::Shape& shape, const FractalNoise::Layout& layout, float deviation, const Clock& clock,
-              Hash seed);
-
-  /// `wanted` gives the columns that will be read in each row, and must last until the last of them is.
-  void start(double seconds, std::span<const Columns> wanted);
-  /// Ask from -1 down. The row is good in the wanted columns of itself and of the rows beside it, and in two more on
-  /// the right. It lasts for two more calls.
-  const float* row(int y);
-
- private:
-  [[nodiscard]] Columns wanted_in(int top, int bottom) const;
-  const float* exact_row(int index);
-
-  FractalNoise noise_;
-  double spacing_;
-  float deviation_;
-  int stride_;
-  std::span<const Columns> wanted_;
-  std::array<int, 4> held_{};
-  Plane<float> exact_;
-  Plane<float> blended_;
+/// All that a step depends on, besides the heat.
+struct FlowStep {
+  double seconds;  ///< on the noises' clock
+  FractalNoise::Slide slide;
+  kernels::StepSettings settings;
+  Spin spin;
+  const Airflow* airflow;
+  const Detour* detour;  ///< null with no solids
 };
 
 /// The motion of several sheets of flame, in cells a step. In each cell the hottest counts for most.
@@ -55,11 +36,11 @@ class HeatBuffer {
   HeatBuffer(const FlowKeys& keys, const FlameSpace& space, const Stage& stage, Hash seed);
 
   void go_cold();
-  void step(double seconds, const Airflow& airflow, const kernels::StepSettings& settings);
+  void step(const FlowStep& step);
   /// Adds the buffer's light to a plane of the size of the FlameSpace.
   void shine_on(Plane<float>& light, const kernels::Shine& shine, const Airflow& airflow) const;
-  /// Joins the motion of the step that it would take at `seconds`.
-  void add_motion(double seconds, const Airflow& airflow, const kernels::StepSettings& settings, MeanMotion& mean);
+  /// Joins the motion of a step that it does not take.
+  void add_motion(const FlowStep& step, MeanMotion& mean);
   /// Its heat, from 0 to 1.
   void read(Plane<float>& heat) const;
 
@@ -78,9 +59,11 @@ class HeatBuffer {
     std::vector<Columns> hot;  ///< for each row; all else is 0
   };
 
-  void find_reachable(const Airflow& airflow, const kernels::StepSettings& settings);
+  void find_reachable(const FlowStep& step);
+  /// Where the air in some columns of a row is taken by a spin, which may be to many rows.
+  void reach_by_spin(const Spin& spin, int y, Columns columns);
   /// Calls `visit(y, air)` for each row from the top. The air is good in the reachable columns.
-  void for_each_row(double seconds, const Airflow& airflow, const auto& visit);
+  void for_each_row(const FlowStep& step, const auto& visit);
 
   Size size_;
   CoarseNoise stream_;

@@ -2,12 +2,16 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace brazier {
 namespace {
 
 /// The spline that enlarges a level rings a little, outside a flame too. This much is cut off.
 constexpr float ringing = 0.01F;
+
+/// Between them the smoothing, the blur and the spline carry a cell this many rows.
+constexpr int smear = 5;
 
 /// A fainter tongue within each, which begins at this heat and soon fades. It gives the inside of a large flame edges
 /// as crisp as its outside has.
@@ -29,15 +33,32 @@ kernels::Relief relief_for(const FlowKeys& keys, const FlameSpace& space, double
           .bend = 6};
 }
 
+/// Heat falls in stairs, one for each step that it has risen. Only a smooth flame shows them, and a triangle that is
+/// about two stairs wide evens them out.
+std::vector<float> stair_weights(const FlowKeys& keys, const FlameSpace& space, double step_seconds) {
+  constexpr double rise_near_fuel = 0.8;
+  if (keys.settled_skin() == 0) return {};
+  const auto stair = static_cast<int>(std::ceil(rise_near_fuel * keys.speed * step_seconds * space.cells_per_height()));
+  std::vector<float> weights;
+  for (int row = 1 - stair; row < stair; ++row)
+    weights.push_back(static_cast<float>(stair - std::abs(row)) / static_cast<float>(stair * stair));
+  return weights;
+}
+
 }  // namespace
 
-SharpLight::SharpLight(FlameSpace& space, const FlowKeys& keys, const Stage& stage)
+SharpLight::SharpLight(FlameSpace& space, const FlowKeys& keys, const Stage& stage, double step_seconds)
     : space_{&space},
       tile_{stage.tile},
       lines_{static_cast<float>(keys.buffers > 1 ? room_on(stage) * std::min(1.0, 0.4 + keys.detail) : 0)},
       relief_{relief_for(keys, space, room_on(stage), lines_)},
+      stair_weights_{stair_weights(keys, space, step_seconds)},
+      stair_rows_(stair_weights_.size()),
       level_{space.canvas()},
       gain_{space.canvas()},
+      hot_(space.canvas().height),
+      near_{hot_},
+      lit_(stage.grid.height),
       soften_{space.canvas(), 1.5, stage.tile},
       level_enlarger_{space.canvas(), stage.grid, stage.tile},
       gain_enlarger_{level_enlarger_},
@@ -48,20 +69,43 @@ void SharpLight::set_brightness(const Plane<float>& brightness) {
   space_->to_canvas(in_space_, brightness_);
 }
 
-void SharpLight::add(const HeatBuffer& buffer, const kernels::Shine& shine, Plane<float>& field) {
-  buffer.read(in_space_);
-  space_->to_canvas(in_space_, heat_);
-  const int width = heat_.width();
-  const int height = heat_.height();
-  for (int y = 0; y < height; ++y) extend_row(heat_[y], width, 1, tile_);
+void SharpLight::read_heat(const HeatBuffer& buffer) {
+  if (stair_weights_.empty()) return buffer.read(in_space_);
+  buffer.read(stairs_);
+  const auto [width, height] = stairs_.size();
+  const auto count = static_cast<int>(stair_rows_.size());
+  in_space_.resize(width, height);
   for (int y = 0; y < height; ++y) {
-    kernels::find_relief(heat_[std::max(y - 1, 0)], heat_[y], heat_[std::min(y + 1, height - 1)], brightness_[y],
-                         relief_, level_[y], gain_[y], {0, width});
+    for (int i = 0; i < count; ++i) stair_rows_[i] = stairs_[std::clamp(y + i - count / 2, 0, height - 1)];
+    kernels::weighted_sum(stair_rows_, stair_weights_, 0, in_space_[y], {0, width});
   }
-  soften_.apply(gain_, gain_);
+}
 
-  const auto rows_of = [width](const Plane<float>& plane) {
-    return [&plane, width](int y, float* row) { std::copy_n(plane[y], width, row); };
+void SharpLight::find_levels(const HeatBuffer& buffer) {
+  read_heat(buffer);
+  space_->to_canvas(in_space_, heat_);
+  const auto [width, height] = heat_.size();
+  for (int y = 0; y < height; ++y) {
+    hot_[y] = kernels::columns_not_zero(heat_[y], width);
+    extend_row(heat_[y], width, 1, tile_);
+  }
+  for (int y = 0; y < height; ++y) {
+    Columns& near = near_[y];
+    for (float* row : {level_[y], gain_[y]}) std::fill_n(row + near.begin, near.count(), 0.0F);
+    near = {};
+    for (int row = std::max(0, y - smear); row < std::min(height, y + smear + 1); ++row) near = near | hot_[row];
+    if (near.empty()) continue;
+    near = tile_ ? Columns{0, width} : Columns{std::max(0, near.begin - 16), std::min(width, near.end + 16)};
+    kernels::find_relief(heat_[std::max(y - 1, 0)], heat_[y], heat_[std::min(y + 1, height - 1)], brightness_[y],
+                         relief_, level_[y], gain_[y], near);
+  }
+  soften_.apply(gain_, soft_gain_);
+}
+
+void SharpLight::add(const HeatBuffer& buffer, const kernels::Shine& shine, Plane<float>& field) {
+  find_levels(buffer);
+  const auto rows_of = [](const Plane<float>& plane) {
+    return [&plane](int y, float* row) { std::copy_n(plane[y], plane.width(), row); };
   };
   const kernels::Shine outer{shine.weight * (1 - inner_cost * lines_), shine.rim, shine.hollow};
   const kernels::Shine inner{shine.weight * inner_shine.weight * lines_, inner_shine.rim, inner_shine.hollow};
@@ -70,20 +114,21 @@ void SharpLight::add(const HeatBuffer& buffer, const kernels::Shine& shine, Plan
   for (int y = 0; y < field.height(); ++y) {
     const Columns hot = level_enlarger_.sparse_row(y, rows_of(level_), rows_[0]);
     if (hot.empty()) continue;
-    gain_enlarger_.row(y, rows_of(gain_), rows_[1]);
-    kernels::add_cut_shine(rows_[0], ringing, outer, rows_[1], field[y], hot);
-    if (lines_ > 0) kernels::add_cut_shine(rows_[0], inner_heat, inner, rows_[1], field[y], hot);
+    const Columns bright = gain_enlarger_.sparse_row(y, rows_of(soft_gain_), rows_[1]);
+    const Columns lit{std::max(hot.begin, bright.begin), std::min(hot.end, bright.end)};
+    lit_[y] = lit_[y] | lit;
+    kernels::add_cut_shine(rows_[0], ringing, outer, rows_[1], field[y], lit);
+    if (lines_ > 0) kernels::add_cut_shine(rows_[0], inner_heat, inner, rows_[1], field[y], lit);
   }
 }
 
-/// Folds and inner tongues add light. Where sheets are many it would pass 1, and all be one flat colour, so it is given
-/// a shoulder, as a film has.
-void SharpLight::finish(Plane<float>& field) const {
-  if (lines_ == 0) return;
-  const float knee = 1 - 0.35F * std::sqrt(lines_);
+/// Folds and inner tongues add light, and so need a longer shoulder.
+void SharpLight::finish(float knee, Plane<float>& field) {
+  constexpr float knee_with_lines = 0.62F;
+  knee = mix(knee, knee_with_lines, std::sqrt(lines_));
   for (int y = 0; y < field.height(); ++y) {
-    const Columns lit = kernels::columns_not_zero(field[y], field.width());
-    kernels::roll_off(knee, 1.37F, field[y] + lit.begin, lit.count());
+    const Columns lit = std::exchange(lit_[y], {});
+    kernels::roll_off(knee, field[y] + lit.begin, lit.count());
   }
 }
 

@@ -14,25 +14,35 @@ namespace brazier {
 class SharpLight {
  public:
   /// `space` must outlive it.
-  SharpLight(FlameSpace& space, const FlowKeys& keys, const Stage& stage);
+  SharpLight(FlameSpace& space, const FlowKeys& keys, const Stage& stage, double step_seconds);
 
-  /// Call before add(), whenever the airflow may have changed.
+  /// Call before add(), if the airflow has changed.
   void set_brightness(const Plane<float>& brightness);
   void add(const HeatBuffer& buffer, const kernels::Shine& shine, Plane<float>& field);
-  /// Call when all have been added.
-  void finish(Plane<float>& field) const;
+  /// Call when all have been added. It rolls the light off from `knee`, or lower.
+  void finish(float knee, Plane<float>& field);
 
  private:
+  void read_heat(const HeatBuffer& buffer);
+  void find_levels(const HeatBuffer& buffer);
+
   FlameSpace* space_;
   bool tile_;
   float lines_;  ///< from 0 to 1: how strongly folds and inner tongues are drawn
   kernels::Relief relief_;
   Plane<float> in_space_;
-  // These four are of the size of the space's canvas.
+  std::vector<float> stair_weights_;  ///< empty unless the flame has a skin
+  std::vector<const float*> stair_rows_;
+  Plane<float> stairs_;
+  // These five are of the size of the space's canvas.
   Plane<float> brightness_;
   Plane<float> heat_;
   Plane<float> level_;
   Plane<float> gain_;
+  Plane<float> soft_gain_;
+  std::vector<Columns> hot_;
+  std::vector<Columns> near_;  ///< of each row of the level and the gain; all else is 0
+  std::vector<Columns> lit_;   ///< of each row of the field
   Blur soften_;
   Enlarger level_enlarger_;
   Enlarger gain_enlarger_;
