@@ -71,6 +71,21 @@ TEST(Allocation, NoneInAFrameOfAnyEngineAndStyle) {
   }
 }
 
+TEST(Allocation, NoneForFirelightHazeOrPasses) {
+  Fire fire{live("flow", {{"fuel.draw", "color"}, {"light.strength", "1"}, {"paint.additive", "0.5"}}), torch_at(0.5)};
+  std::vector<float> floats(std::size_t{4} * live_size.width * live_size.height);
+  const auto burn = [&] {
+    fire.advance(tick);
+    fire.paint_linear(floats);
+    for (const Pass pass : {Pass::emission, Pass::light, Pass::haze, Pass::motion, Pass::normal})
+      fire.paint_pass(pass, floats);
+  };
+  burn();
+  const std::size_t before = allocations;
+  burn();
+  EXPECT_EQ(allocations, before);
+}
+
 // Outlines that never repeat may need more room than any before them, but ever more rarely.
 TEST(Allocation, OnlyForRecordOutlinesInAFireThatNeverRepeats) {
   for (const char* engine : burning_engines()) {

@@ -91,6 +91,18 @@ def test_subtitles_are_the_commands():
         brazier.burn_subtitles("karaoke", "song.ass", "c.ass", actors=["Nobody"])
 
 
+def test_linear_frames_and_passes_come_as_floats():
+    fire = brazier.Fire(small())
+    painted = fire.paint() / 255
+    assert np.abs(fire.paint_premultiplied()[..., :3] / 255 - painted[..., :3] * painted[..., 3:]).max() < 0.003
+    linear = fire.paint_linear()
+    assert (linear.shape, linear.dtype) == (painted.shape, np.float32) and linear.max() > 2
+    assert np.allclose(fire.paint_pass("emission"), linear, atol=0.01)
+    assert fire.paint_pass("motion")[..., 1].max() > 0.1
+    with pytest.raises(brazier.Error, match='there is no pass "depth"'):
+        fire.paint_pass("depth")
+
+
 def test_shapes_come_by_band_ring_and_layer():
     shapes = brazier.Fire(SCENE).trace()
     assert [band for layer in shapes.layers for band in layer.bands] == shapes.bands

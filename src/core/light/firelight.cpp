@@ -29,10 +29,8 @@ class Emissions {
       const auto bands = std::count_if(look.levels.begin(), look.levels.end(), [&](float at) { return heat > at; });
       const float shade = look.style == Style::bands ? static_cast<float>(bands * look.shades_per_band)
                                                      : (heat - exposure.low) * exposure.shades_per_heat;
-      const Color color = look.table.colors[static_cast<int>(std::clamp(shade, 0.0F, last))];
-      const Rgb painted = light_of(color, Srgb::curve());
-      const Rgb beyond = light_beyond(painted, std::min(shade / last, 1.0F));
-      for (int i = 0; i < 3; ++i) steps_[step].light[i] = share * (painted[i] + beyond[i]);
+      steps_[step].light = light_thrown_by(look, shade / last);
+      for (float& channel : steps_[step].light) channel *= share;
       steps_[step].flame = share * std::clamp(2.5F * shade / last, 0.0F, 1.0F);
     }
   }
@@ -48,6 +46,22 @@ class Emissions {
 };
 
 }  // namespace
+
+Rgb light_thrown_by(const Look& look, float position) {
+  const auto light_at = [&](float place) {
+    return light_of(look.table.colors[static_cast<int>(place * static_cast<float>(look.last_shade))], Srgb::curve());
+  };
+  const auto strongest_of = [](Rgb light) { return std::max({light[0], light[1], light[2], 1e-6F}); };
+  position = std::clamp(position, 0.0F, 1.0F);
+  // The core counts for less than it gives off. It is steady, and the flicker comes from the tongues.
+  const Rgb own = light_at(position);
+  const float amount = strongest_of(own) + strongest_of(light_beyond(own, 0.6F * position));
+  // A palette's ends are what film makes of too little light, and of too much. The true colour lies between.
+  Rgb light = light_at(mix(position, 0.68F, 0.7F));
+  const float scale = amount / strongest_of(light);
+  for (float& channel : light) channel *= scale;
+  return light;
+}
 
 Firelight::Firelight(Size canvas, bool tile)
     : grid_{grid_for_firelight(canvas)}, tile_{tile}, flames_{grid_}, scratch_{grid_}, rows_{canvas.width, channels} {
@@ -97,7 +111,7 @@ void Firelight::spread(float strength) {
   for (int y = 0; y < grid_.height; ++y) {
     for (int x = 0; x < grid_.width; ++x) {
       // The eye adapts, so a wall of fire is not a hundred candles.
-      const float exposure = 0.5F * strength / std::sqrt(1 + 1.5F * scratch_[y][x]);
+      const float exposure = 2.2F * strength / std::sqrt(1 + 1.5F * scratch_[y][x]);
       for (int i = 0; i < 3; ++i) light_[i][y][x] *= exposure;
     }
   }
@@ -126,8 +140,9 @@ void Firelight::find_ways() {
 
 void Firelight::fade_to_edges() {
   for (int i = 0; i < 3; ++i) {
-    // Twice, as the eye sees about the square root of light.
-    for (int twice = 0; twice < 2; ++twice) fade_towards_edges(light_[i], 0.3, tile_);
+    // The first rounds it. The second ends it softly for the eye, which sees about the square root of light.
+    fade_towards_edges(light_[i], 0.5, tile_);
+    fade_towards_edges(light_[i], 0.2, tile_);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "core/color/srgb.h"
 #include "core/grid/blur.h"
 #include "core/grid/enlarger.h"
 #include "core/kernels/lighting.h"
@@ -9,6 +10,9 @@
 #include "core/paint/look.h"
 
 namespace brazier {
+
+/// By flame at some position along the palette.
+Rgb light_thrown_by(const Look& look, float position);
 
 /// The light that a frame's flames throw around them. It is smooth, so it is worked out on a coarse grid.
 class Firelight {

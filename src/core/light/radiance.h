@@ -25,9 +25,15 @@ inline Rgb light_beyond(Rgb painted, float position) {
   return painted;
 }
 
+/// In linear light the faintest alphas count for far more than they did as paint, and the rim of a glow would show.
+inline float alpha_in_light(float painted) {
+  constexpr float toe = 0.1F;
+  return painted * painted * (1 + toe) / (painted + toe);
+}
+
 /// In linear light, times its alpha.
 inline Rgb light_of(Color color, const Srgb& srgb) {
-  const float alpha = static_cast<float>(color.a) * (1.0F / 255);
+  const float alpha = alpha_in_light(static_cast<float>(color.a) / 255);
   return {srgb.linear(color.r) * alpha, srgb.linear(color.g) * alpha, srgb.linear(color.b) * alpha};
 }
 

@@ -1,6 +1,7 @@
 #include "core/scene/motion.h"
 
 #include <cmath>
+#include <utility>
 
 #include "core/grid/portable_math.h"
 
@@ -8,7 +9,7 @@ namespace brazier {
 namespace {
 
 Size grid_for_motion(Size canvas) {
-  const double cell = std::max({1.0, canvas.height / 128.0, canvas.width / 1024.0});
+  const double cell = std::max({1.0, canvas.height / 192.0, canvas.width / 1024.0});
   return {static_cast<int>(std::ceil(canvas.width / cell)), static_cast<int>(std::ceil(canvas.height / cell))};
 }
 
@@ -41,27 +42,28 @@ Motion::Motion(const Picture& picture)
     : picture_{&picture},
       grid_{grid_for_motion(picture.size)},
       presence_{grid_},
-      weights_{grid_},
-      joined_{Plane<float>{grid_}, Plane<float>{grid_}},
-      blur_{grid_, 0.03 * grid_.height + 1, picture.tile},
-      rows_{picture.size.width, 2} {}
+      near_{grid_, 0.05 * grid_.height + 2, picture.tile},
+      far_{grid_, 0.25 * grid_.height + 2, picture.tile},
+      rows_{picture.size.width, 2} {
+  sums_.fill(presence_);
+  enlargers_.fill({grid_, picture.size, picture.tile});
+}
 
 void Motion::lay(const Velocity& velocity, float opacity) {
-  blur_.apply(presence_, presence_);
   const bool moves = velocity.x.width() > 0;
   for (int y = 0; y < grid_.height; ++y) {
     for (int x = 0; x < grid_.width; ++x) {
-      // Where nothing is seen, all that moves counts alike.
-      const float share = opacity * std::clamp(2.5F * presence_[y][x], moves ? 1e-4F : 0, 1.0F);
-      weights_[y][x] = mix(weights_[y][x], 1.0F, share);
-      joined_.x[y][x] = mix(joined_.x[y][x], moves ? sample_between(velocity.x, x, y, grid_) : 0, share);
-      joined_.y[y][x] = mix(joined_.y[y][x], moves ? sample_between(velocity.y, x, y, grid_) : 0, share);
+      const float share = opacity * std::min(3 * presence_[y][x], 1.0F);
+      if (share <= 0) continue;
+      sums_[across][y][x] = mix(sums_[across][y][x], moves ? sample_between(velocity.x, x, y, grid_) : 0, share);
+      sums_[down][y][x] = mix(sums_[down][y][x], moves ? sample_between(velocity.y, x, y, grid_) : 0, share);
+      sums_[weight][y][x] = mix(sums_[weight][y][x], 1.0F, share);
     }
   }
 }
 
-void Motion::join(const Frame& frame) {
-  for (Plane<float>* plane : {&weights_, &joined_.x, &joined_.y}) plane->fill(0);
+void Motion::lay_layers(const Frame& frame) {
+  for (Plane<float>& sum : sums_) sum.fill(0);
   for (std::size_t i = 0; i < frame.layers.size(); ++i) {
     const LayerFrame& layer = frame.layers[i];
     const HeatMap& field = layer.field;
@@ -76,29 +78,39 @@ void Motion::join(const Frame& frame) {
     });
     lay(layer.fuel_velocity, picture_->opacity_of(frame, i) * layer.fuel_opacity);
   }
+}
+
+/// Blurred sums count for little, and so only where nothing is seen. Far from everything, all is at rest.
+void Motion::spread() {
+  for (Plane<float>& sum : sums_) {
+    for (const auto& [blur, share] : {std::pair{&near_, 0.1F}, std::pair{&far_, 0.005F}}) {
+      blur->apply(sum, presence_);
+      for (int y = 0; y < grid_.height; ++y) {
+        kernels::weighted_sum(std::array<const float*, 2>{sum[y], presence_[y]}, std::array{1.0F, share}, 0, sum[y],
+                              {0, grid_.width});
+      }
+    }
+  }
   for (int y = 0; y < grid_.height; ++y) {
     for (int x = 0; x < grid_.width; ++x) {
-      joined_.x[y][x] /= weights_[y][x] + 1e-12F;
-      joined_.y[y][x] /= weights_[y][x] + 1e-12F;
+      const float scale = 1 / (sums_[weight][y][x] + 1e-6F);
+      sums_[across][y][x] *= scale;
+      sums_[down][y][x] *= scale;
     }
   }
 }
 
 void Motion::paint(const Frame& frame, std::span<float> rgba) {
-  const LayerFrame& first = frame.layers.front();
-  const bool is_alone = frame.layers.size() == 1 && !first.fuel && first.velocity.x.width() > 0;
-  if (!is_alone) join(frame);
-  const Velocity& velocity = is_alone ? first.velocity : joined_;
+  lay_layers(frame);
+  spread();
   const auto [width, height] = picture_->size;
-  if (enlarged_from_ != velocity.x.size()) enlargers_.fill({velocity.x.size(), picture_->size, picture_->tile});
-  enlarged_from_ = velocity.x.size();
   for (Enlarger& enlarger : enlargers_) enlarger.restart();
 
   const auto pixels_a_frame = static_cast<float>(height * picture_->clock.seconds(1));
   float* pixel = rgba.data();
   for (int y = 0; y < height; ++y) {
     for (int axis = 0; axis < 2; ++axis) {
-      const Plane<float>& plane = axis == 0 ? velocity.x : velocity.y;
+      const Plane<float>& plane = sums_[axis];
       enlargers_[axis].row(
           y, [&](int source, float* out) { std::copy_n(plane[source], plane.width(), out); }, rows_[axis]);
     }

@@ -9,7 +9,8 @@
 
 namespace brazier {
 
-/// Joins the velocities of a frame's layers into one: at each place, that of what is seen there or near by.
+/// Joins the velocities of a frame's layers into one: at each place, that of what is seen there, or else of the
+/// nearest that is. The air around a flame moves too, but a shader that followed it would pull the flame apart.
 class Motion {
  public:
   /// `picture` must outlive this.
@@ -21,15 +22,17 @@ class Motion {
  private:
   /// Lays a velocity over those so far, as thickly as presence_ says.
   void lay(const Velocity& velocity, float opacity);
-  void join(const Frame& frame);
+  void lay_layers(const Frame& frame);
+  void spread();
+
+  enum Sum { across, down, weight, sums };
 
   const Picture* picture_;
   Size grid_;
   Plane<float> presence_;
-  Plane<float> weights_;
-  Velocity joined_;
-  Blur blur_;
-  Size enlarged_from_;
+  std::array<Plane<float>, sums> sums_;
+  Blur near_;
+  Blur far_;
   std::array<Enlarger, 2> enlargers_;
   Plane<float> rows_;
 };

@@ -2,8 +2,7 @@
 
 #include <cassert>
 
-#include "core/color/srgb.h"
-#include "core/kernels/blend.h"
+#include "core/light/radiance.h"
 
 namespace brazier {
 namespace {
@@ -54,9 +53,11 @@ void PassPainter::paint_linear(const Frame& frame, Compositor& colors, std::span
     const Plane<float>& sums = colors.row(frame, y);
     for (int x = 0; x < bare_.size.width; ++x, pixel += 4) {
       const float alpha = sums[3][x];
-      const bool shows = alpha > 1e-6F;
-      pixel[3] = shows ? sums[sums.height() - 1][x] : 0;
-      for (int i = 0; i < 3 && shows; ++i) pixel[i] += srgb.linear(sums[i][x] / alpha) * alpha;
+      pixel[3] = 0;
+      if (alpha < 1e-6F) continue;
+      const float kept = alpha_in_light(alpha);
+      for (int i = 0; i < 3; ++i) pixel[i] += srgb.linear(sums[i][x] / alpha) * kept;
+      pixel[3] = sums[sums.height() - 1][x] / alpha * kept;
     }
   }
 }

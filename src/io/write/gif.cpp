@@ -119,6 +119,7 @@ void adapt_to_gif(Job& job) {
   hold_for_browsers(job, centiseconds);
   if (ClipKeys{job.recipe}.background.a == 255) return;
   const Picture picture{job.recipe};
+  if (picture.has_backdrop) return;
   if (picture.glows()) set_everywhere(job.recipe, "glow.strength", 0);
   if (std::none_of(picture.layers.begin(), picture.layers.end(), has_glow_that_matters)) return;
   job.warn(job.path + " has no glow, since a GIF's pixels are either solid or clear; a background would keep it");

@@ -7,6 +7,8 @@
 #include "core/fuel/fuel_mask.h"
 #include "core/kernels/blend.h"
 #include "core/keys/layers.h"
+#include "core/light/firelight.h"
+#include "core/light/surface.h"
 #include "core/paint/fuel_paint.h"
 #include "core/time/burn_envelope.h"
 
@@ -144,7 +146,8 @@ Candidates laid_over(Candidates tops, Color behind, float opacity, Blend blend) 
 }
 
 /// A layer's colours on the background; and a few of them on a few of all that can be behind it.
-void add_layer(Candidates& all, const Candidates& own, const Look& look, Color background) {
+void add_layer(Candidates& all, const Candidates& own, const Picture::Layer& layer, Color background) {
+  const Look& look = layer.look;
   constexpr std::size_t few = 24;
   const std::vector<Color> behind = spread_over(all, few, 0);
   Candidates some;
@@ -157,6 +160,48 @@ void add_layer(Candidates& all, const Candidates& own, const Look& look, Color b
     join(laid_over(step == steps ? own : some, background, opacity, look.blend));
     for (const Color color : behind) join(laid_over(some, color, opacity, look.blend));
   }
+  if (layer.additive == 0) return;
+  for (const Color color : behind) join(laid_over(some, color, 1, Blend::add));
+}
+
+/// The same colours again, in each layer's firelight from dim to bright.
+void add_lit(Candidates& all, const Picture& picture, const Ambience& ambience) {
+  const auto count = static_cast<int>(all.size());
+  Plane<std::uint32_t> rows{count, 2};
+  for (int i = 0; i < count; ++i) rows[0][i] = std::bit_cast<std::uint32_t>(all[i].color);
+  Plane<float> light{count, 4};
+  for (const Picture::Layer& layer : picture.layers) {
+    if (!layer.look.has_flames) continue;
+    const Rgb tint = light_thrown_by(layer.look, 0.7F);
+    // Each colour gets one strength, so there are no more of them than before.
+    for (int i = 0; i < count; ++i) {
+      const double share = uniform(hash(0, i));
+      const auto strength = static_cast<float>(share * share * picture.light.most()) * ambience.share_of_fire;
+      for (int channel = 0; channel < 3; ++channel) light[channel][i] = strength * tint[channel];
+    }
+    kernels::light_row({rows[0], rows[0], rows[0], 0}, {{light[0], light[1], light[2]}, light[3], light[3]},
+                       ambience.half_bright, rows[1], count);
+    for (int i = 0; i < count; ++i) all.push_back({std::bit_cast<Color>(rows[1][i]), flame});
+  }
+}
+
+Candidates colors_behind(const Picture& picture, const Backdrop& backdrop) {
+  if (!backdrop) return {{picture.background, flat}};
+  constexpr int pictures = 4;
+  constexpr std::uint64_t samples = 1500;
+  Candidates all;
+  for (int i = 0; i < pictures; ++i) {
+    const BackdropPixels pixels = backdrop(i * picture.clock.frames / pictures);
+    if (!pixels || pixels->size() != sizeof(Color) * area(picture.size)) return {{picture.background, flat}};
+    Candidates some;
+    for (std::uint64_t sample = 0; sample < samples; ++sample) {
+      const std::uint8_t* pixel = &(*pixels)[sizeof(Color) * (hash(0, i, sample) % area(picture.size))];
+      some.push_back({over({pixel[0], pixel[1], pixel[2], pixel[3]}, picture.background), flame});
+    }
+    if (picture.lights) add_lit(some, picture, Ambience{*pixels});
+    all.insert(all.end(), some.begin(), some.end());
+  }
+  return all;
 }
 
 /// Colours one level apart look the same, and merging them makes a smaller file. That is done only where the GIF
@@ -181,17 +226,20 @@ bool is_thin(const Look& look) {
 }  // namespace
 
 bool has_veil(const Picture& picture) {
-  return picture.background.a < 255 && std::any_of(picture.layers.begin(), picture.layers.end(),
-                                                   [](const Picture::Layer& layer) { return is_thin(layer.look); });
+  return picture.background.a < 255 && !picture.has_backdrop &&
+         std::any_of(picture.layers.begin(), picture.layers.end(),
+                     [](const Picture::Layer& layer) { return is_thin(layer.look); });
 }
 
 std::vector<Color> gif_colors(const Picture& picture, const Fuel& fuel) {
   Candidates soft;
-  if (picture.is_composite) soft.push_back({picture.background, flat});
+  if (picture.is_composite) soft = colors_behind(picture, fuel.backdrop);
+  const Color behind = soft.empty() ? Color{} : soft.front().color;
   for (std::size_t i = 0; i < picture.layers.size(); ++i) {
     const Picture::Layer& layer = picture.layers[i];
     Candidates own = colors_of(layer, fuel_of_layer(fuel, i, names_own_fuel(layer.recipe)));
-    picture.is_composite ? add_layer(soft, own, layer.look, picture.background) : soft.swap(own);
+    if (picture.lights && layer.look.draws_fuel) add_lit(own, picture, Ambience{});
+    picture.is_composite ? add_layer(soft, own, layer, behind) : soft.swap(own);
   }
   Candidates hard;
   const bool is_dithered = has_veil(picture);
