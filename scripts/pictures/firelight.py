@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image
 
 PICTURE = Path(__file__).resolve().parents[2] / "docs" / "pictures" / "firelight.webp"
-WIDTH, HEIGHT = 400, 320
+WIDTH, HEIGHT = 320, 288
 
 
 def wall() -> Image.Image:
@@ -33,7 +33,7 @@ def main() -> None:
         backdrop = Path(folder) / "wall.png"
         wall().save(backdrop)
         pairs = [Image.fromarray(np.hstack(pair)) for pair in zip(frames(backdrop, 0), frames(backdrop, 1))]
-    pairs[0].save(PICTURE, save_all=True, append_images=pairs[1:], duration=50, loop=0, quality=55)
+    pairs[0].save(PICTURE, save_all=True, append_images=pairs[1:], duration=50, loop=0, quality=45)
 
 
 if __name__ == "__main__":

@@ -149,7 +149,8 @@ TEST_F(Kernels, SurfacesReflectLight) {
         return std::max(light[c][x], 0.0F) * (facing * (own(c) + grey) / 2 / (grey + 0.1) + 0.012);
       };
       for (int c = 0; c < 3; ++c) {
-        const double wanted = std::sqrt((own(c) + more(c)) / (1 + std::max({more(0), more(1), more(2)})));
+        const double most = std::max({more(0), more(1), more(2), 1e-12});
+        const double wanted = std::sqrt((own(c) + more(c)) / (1 + most + 2 * most * std::pow(1 - more(c) / most, 3)));
         ASSERT_NEAR(unit_channel(out[0][x], c), wanted, 0.51 / 255);
       }
       ASSERT_EQ(out[0][x] >> 24, rows[1][x] >> 24);

@@ -54,10 +54,15 @@ void light_row(const SurfaceRows& surface, const LightRow& light, float half_bri
     const Floats more_red = reflected(red, light.rgb[0]);
     const Floats more_green = reflected(green, light.rgb[1]);
     const Floats more_blue = reflected(blue, light.rgb[2]);
-    // What is bright already has no room to gain, and takes the light's colour instead.
-    const Floats exposure = all(1) / (all(1) + hn::Max(more_red, hn::Max(more_green, more_blue)));
-    const auto shown = [&](Floats value) { return hn::Sqrt(value * exposure) * all(255); };
-    hn::StoreU(packed(shown(red + more_red), shown(green + more_green), shown(blue + more_blue)) |
+    // What is bright already has no room to gain, and takes the light's colour instead. It loses what the light lacks,
+    // or orange on grey would be pink.
+    const Floats most = hn::Max(hn::Max(more_red, more_green), hn::Max(more_blue, all(1e-12F)));
+    const Floats per_most = all(1) / most;
+    const auto shown = [&](Floats own, Floats more) {
+      const Floats lack = all(1) - more * per_most;
+      return hn::Sqrt((own + more) / (all(1) + most + all(2) * most * lack * lack * lack)) * all(255);
+    };
+    hn::StoreU(packed(shown(red, more_red), shown(green, more_green), shown(blue, more_blue)) |
                    (pixels & hn::Set(u32, 0xFF000000)),
                u32, out + x);
   }

@@ -9,7 +9,7 @@ namespace brazier {
 namespace {
 
 Size grid_for_firelight(Size canvas) {
-  const double cell = std::max({1.0, canvas.height / 40.0, canvas.width / 512.0});
+  const double cell = std::max({1.0, canvas.height / 60.0, canvas.width / 512.0});
   return {static_cast<int>(std::ceil(canvas.width / cell)), static_cast<int>(std::ceil(canvas.height / cell))};
 }
 
@@ -57,9 +57,9 @@ Rgb light_thrown_by(const Look& look, float position) {
   const Rgb own = light_at(position);
   const float amount = strongest_of(own) + strongest_of(light_beyond(own, 0.6F * position));
   // A palette's ends are what film makes of too little light, and of too much. The true colour lies between.
-  Rgb light = light_at(mix(position, 0.68F, 0.7F));
-  const float scale = amount / strongest_of(light);
-  for (float& channel : light) channel *= scale;
+  Rgb light = light_at(mix(position, 0.66F, 0.75F));
+  const float strongest = strongest_of(light);
+  for (float& channel : light) channel = amount * channel / strongest * std::sqrt(channel / strongest);
   return light;
 }
 
@@ -78,18 +78,26 @@ void Firelight::clear() {
 
 void Firelight::add(const Look& look, const LayerFrame& frame, float opacity) {
   if (!look.has_flames || opacity == 0) return;
-  constexpr int taps = 5;
+  constexpr int taps = 4;
   const Emissions emissions{look, frame.seconds, opacity / (taps * taps)};
   const Size field = frame.field.size();
   const auto cell_of_tap = [](int tap, int coarse, int fine) { return (2 * tap + 1) * fine / (2 * taps * coarse); };
+  // Drawn fuel hides the heat behind it, and so is lit from its edges.
+  const auto is_hidden = [&](int along, int down) {
+    if (!frame.fuel) return false;
+    const Fuel& drawn = frame.fuel->picture;
+    return drawn.mask[area({drawn.width, cell_of_tap(down, grid_.height, drawn.height)}) +
+                      cell_of_tap(along, grid_.width, drawn.width)] == 255;
+  };
   for (int down = 0; down < taps * grid_.height; ++down) {
     const int y = down / taps;
     const int row = cell_of_tap(down, grid_.height, field.height);
     for (int along = 0; along < taps * grid_.width; ++along) {
       const float heat = frame.field.at(cell_of_tap(along, grid_.width, field.width), row);
       if (heat <= 0) continue;
+      const float seen = is_hidden(along, down) ? 1 - frame.fuel_opacity : 1;
       const Emissions::Step& step = emissions.at(heat);
-      for (int i = 0; i < 3; ++i) emitted_[i][y][along / taps] += step.light[i];
+      for (int i = 0; i < 3; ++i) emitted_[i][y][along / taps] += seen * step.light[i];
       flames_[y][along / taps] += step.flame;
     }
   }
@@ -111,7 +119,7 @@ void Firelight::spread(float strength) {
   for (int y = 0; y < grid_.height; ++y) {
     for (int x = 0; x < grid_.width; ++x) {
       // The eye adapts, so a wall of fire is not a hundred candles.
-      const float exposure = 2.2F * strength / std::sqrt(1 + 1.5F * scratch_[y][x]);
+      const float exposure = 2.2F * strength / std::sqrt(1 + 2.5F * scratch_[y][x]);
       for (int i = 0; i < 3; ++i) light_[i][y][x] *= exposure;
     }
   }

@@ -35,8 +35,9 @@ class Firelight {
   void find_ways();
 
   enum Channel { red, green, blue, across, down, channels };
-  /// One blur for each doubling of the distance comes close to an inverse square.
-  static constexpr std::array<double, 4> radii{0.13, 0.3, 0.66, 1.4};
+  /// One blur for each doubling of the distance comes close to an inverse square. The first wraps the
+  /// light round the edges of drawn fuel.
+  static constexpr std::array<double, 5> radii{0.055, 0.13, 0.3, 0.66, 1.4};
 
   Size grid_;
   bool tile_;

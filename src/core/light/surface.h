@@ -8,7 +8,8 @@
 
 namespace brazier {
 
-/// How a picture of R, G, B, A bytes was lit before the fire came, judged by how bright it is.
+/// How a picture of R, G, B, A bytes was lit before the fire came, judged by how bright it is. With no
+/// pixels, it is that of a drawing in its own colours.
 struct Ambience {
   explicit Ambience(std::span<const std::uint8_t> rgba = {});
 
