@@ -134,13 +134,6 @@ def test_a_one_shot_keeps_its_pace_and_goes_off_at_its_start():
         assert len(shown) == 50 and list(np.flatnonzero(shown)) == list(10 * start + np.flatnonzero(own))
 
 
-def test_a_tall_video_refits_the_fire_but_not_what_is_typed():
-    Image.new("RGBA", (24, 72)).save("clear.png")
-    clip = ["torch", "--duration", 0.1, *sets("light.strength=0", "haze.strength=0", "flow.height=0.3")]
-    over, typed = pictures(*clip, "--backdrop", "clear.png"), pictures(*clip, "--size", "24x72")
-    assert np.abs(over[..., 3].astype(int) - typed[..., 3]).max() <= 1
-
-
 def test_a_zip_holds_its_backdrop_and_its_sound():
     save_sound("drums.wav", beats(0.4, [0.2]))
     with zipfile.ZipFile("a.zip", "w") as archive:

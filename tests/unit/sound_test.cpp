@@ -38,7 +38,8 @@ TEST(FollowingSound, IsOneEntryHoweverItIsWritten) {
 }
 
 TEST(FollowingSound, ShrinksWithItsFireAndIsNotRetimed) {
-  const Recipe recipe = Recipe::parse("animate.flow.height = ['bass', 0.4, 0.8]");
+  const Recipe recipe =
+      Recipe::parse("fuel = { shape = 'disc', size = [0.6, 0.1] }\nanimate.flow.height = ['bass', 0.4, 0.8]");
   EXPECT_EQ(recipe.with(std::array{Setting{"duration", "5"}}).get("animate.flow.height"), R"(["bass", 0.4, 0.8])");
   const Recipe narrow = recipe.with(std::array{Setting{"size", "64x256"}});
   const Value::List& entry = Entries::of(narrow).keyframes("flow.height")->list();
@@ -73,6 +74,13 @@ TEST(ClipShape, APresetsLoopGoesRoundAsOftenAsFits) {
   const Recipe shaped = shaped_to(preset, {{}, {}, 6.3});
   const Track angle{shaped, "fuel.angle", 0.0, stage_of(shaped)};
   for (const double lap : {0, 1, 2}) EXPECT_NEAR(angle.at(2.1 * (lap + 0.25)), 90, 0.01);
+}
+
+TEST(ClipShape, ATallBackdropShrinksTheFlamesButNotWhatIsTyped) {
+  const ClipShape tall{Size{90, 180}, {}, {}};
+  const Recipe preset = Entries::yielding(Recipe::parse("layers = ['a']\nflow.height = 0.6"));
+  EXPECT_EQ(shaped_to(preset, tall).get("layer.a.flow.height"), "0.3");
+  EXPECT_EQ(shaped_to(preset.with(std::array{Setting{"flow.height", "0.5"}}), tall).get("layer.a.flow.height"), "0.5");
 }
 
 TEST(ClipShape, SavedKeyframesKeepTheirTimes) {

@@ -101,7 +101,7 @@ Recipe shaped_to(const Recipe& recipe, const ClipShape& shape) {
   const Entries& entries = Entries::of(recipe);
   Recipe shaped = recipe;
   if (shape.size && !entries.is_given("size")) {
-    shaped = refitted(shaped, *shape.size);
+    shaped = refitted(shaped, *shape.size, OwnFlames::shrink);
     shaped.set("size", shaped.get("size"));
   }
   if (shape.rate && !entries.is_given("fps")) {

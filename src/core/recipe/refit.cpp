@@ -35,6 +35,9 @@ struct Footprint {
     flames = plume.outward ? Pair{plume.reach, plume.reach} : Pair{std::max(sway, -sideways), std::max(sway, sideways)};
   }
 
+  [[nodiscard]] bool has_own_fuel() const {
+    return fuel.shape == Shape::automatic && fuel.text.empty() && fuel.image.empty();
+  }
   [[nodiscard]] bool is_wall(double width) const {
     return ClipKeys{layer}.tile || fuel.fit == FuelFit::cover || (fuel.size && (*fuel.size)[0] >= width);
   }
@@ -77,7 +80,7 @@ void refit_frame(Entries& entries, const Footprint& frame, Widths widths) {
       {widths.after - factor * (widths.before - size[0]), 1 - factor * (1 - size[1])});
 }
 
-void refit_subject(Entries& entries, const Subject& subject, Widths widths) {
+void refit_subject(Entries& entries, const Subject& subject, Widths widths, OwnFlames own_flames) {
   Extent bounds{subject.front().centre, subject.front().centre};
   for (const Footprint& part : subject) {
     bounds.low = {std::min(bounds.low[0], part.centre[0] - part.half), std::min(bounds.low[1], part.centre[1])};
@@ -97,6 +100,8 @@ void refit_subject(Entries& entries, const Subject& subject, Widths widths) {
     }
     // Letters that were left to fit themselves get smaller, though not by the whole ratio, as they can wrap.
     if (!part.fuel.text.empty() && !part.fuel.size) factor = std::min(factor, std::sqrt(ratio));
+    if (own_flames == OwnFlames::shrink && part.has_own_fuel())
+      factor = std::min(factor, std::min(1.0, widths.after) / std::min(1.0, widths.before));
   }
 
   for (const Footprint& part : subject) {
@@ -128,7 +133,7 @@ double width_of(Size canvas) { return static_cast<double>(canvas.width) / canvas
 
 }  // namespace
 
-Recipe refitted(const Recipe& recipe, Size canvas) {
+Recipe refitted(const Recipe& recipe, Size canvas, OwnFlames own_flames) {
   const Widths widths{width_of(recipe.size()), width_of(canvas)};
   Entries entries = Entries::of(recipe);
   entries.put("size", Value::List{canvas.width, canvas.height});
@@ -147,7 +152,7 @@ Recipe refitted(const Recipe& recipe, Size canvas) {
       parts.push_back(std::move(part));
     }
   }
-  for (const Subject& subject : subjects_among(std::move(parts))) refit_subject(entries, subject, widths);
+  for (const Subject& subject : subjects_among(std::move(parts))) refit_subject(entries, subject, widths, own_flames);
   return Entries::as_recipe(std::move(entries));
 }
 

@@ -13,19 +13,21 @@ async function soundIn(name, file) {
   const input = await openInput(name, file, "sound");
   const track = await input.getPrimaryAudioTrack().catch(damaged(name));
   if (!track) throw new Error(`${name} has no sound`);
-  const origin = await startOf((await input.getPrimaryVideoTrack()) ?? track).catch(damaged(name));
-  return { track, origin };
+  const pictures = await input.getPrimaryVideoTrack();
+  return { track, origin: await startOf(pictures ?? track).catch(damaged(name)), isAlone: !pictures };
 }
 
 /** @param {{name: string}} question @param {Blob} file */
 export async function soundFacts({ name }, file) {
-  const { track, origin } = await soundIn(name, file);
+  const { track, origin, isAlone } = await soundIn(name, file);
   await requireDecoder(name, track, "sound");
   // A decoder may give another rate or more channels than the file states, as for HE-AAC.
   const samples = new AudioSampleSink(track).samples();
   const { value: first } = await samples.next().catch(damaged(name));
   if (!first) throw new Error(`${name} is damaged: it has no samples`);
-  const seconds = (await track.computeDuration().catch(damaged(name))) - origin;
+  // What a video states may be the length of its pictures.
+  const stated = isAlone ? await track.getDurationFromMetadata() : null;
+  const seconds = (stated ?? (await track.computeDuration().catch(damaged(name)))) - origin;
   return { rate: first.sampleRate, channels: first.numberOfChannels, seconds };
 }
 
