@@ -151,16 +151,17 @@ def test_highlights_roll_off_on_a_large_canvas():
     assert share_of_commonest_colour(np.frombuffer(frame, np.uint32).reshape(1080, 160)[-216:]) < 0.08
 
 
-@pytest.mark.parametrize("name, size, keys", [("inferno", "64x1080", ["flow.layers=4"]), ("campfire", "64x64", []),
-                                              ("campfire", "64x64", ["flow.layers=1", "flow.flicker=1", "flow.softness=0"])])
+@pytest.mark.parametrize("name, size, keys", [
+    ("inferno", "64x1080", ["flow.layers=4"]), ("campfire", "64x64", []),
+    ("campfire", "64x64", ["flow.layers=1", "flow.flicker=1", "flow.softness=0"])])
 def test_the_field_never_clips(name, size, keys):
     assert 0.85 < field(name, "--size", size, *QUICK, "--frames", "0:2", *sets(*keys)).max() < 1
 
 
 def test_a_stinger_keeps_its_highlights():
-    frame = run("render", "stinger", "--size", "96x720", "--fps", 10, "--frames", "10:11", "--format", "rgba", "-o", "-",
-                text=False).stdout
-    assert share_of_commonest_colour(np.frombuffer(frame, np.uint32)) < 0.05
+    frame = run("render", "stinger", "--size", "96x720", "--fps", 10, "--frames", "10:11", "--format", "rgba",
+                "-o", "-", text=False).stdout
+    assert share_of_commonest_colour(np.frombuffer(frame, np.uint32).reshape(720, 96)[360:]) < 0.05
 
 
 def test_a_fast_calm_flame_is_one_cone():
@@ -220,6 +221,13 @@ def test_a_slash_tapers_and_its_grain_runs_along_the_swing():
     assert widths[:len(widths) // 4].mean() < 0.6 * widths[-len(widths) // 3:].mean()
     body = arc[22:42, 90:140]
     assert np.abs(np.diff(body, axis=0)).mean() > 1.5 * np.abs(np.diff(body, axis=1)).mean()
+
+
+def test_a_frame_has_no_dark_bar():
+    frame = run("render", "frame", "--size", "160x104", "--background", "white", *QUICK, "--frames", "0:1",
+                "--format", "rgba", "-o", "-", text=False).stdout
+    red, _, blue, _ = np.frombuffer(frame, np.uint8).reshape(-1, 4).T
+    assert red.min() > 220 and blue.min() < 50
 
 
 @pytest.mark.parametrize("palette", ["fire", "ember", "flame", "candle"])

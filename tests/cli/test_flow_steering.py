@@ -68,7 +68,9 @@ def test_a_whole_turn_of_direction_is_a_loop():
 @pytest.mark.parametrize("arguments, words", [
     (["retro", *sets("swirl=1")], 'engine = "flow"'), (["contour", *sets("swirl=1")], 'engine = "flow"'),
     (["droplets", *sets("animate.swirl=[[0, 0], [1, 1]]")], 'engine = "flow"'),
-    (["inferno", *sets("swirl=1")], "tiles"), (["inferno", *sets("animate.flow.direction=[[0, 0], [1, 180]]")], "tiles"),
+    (["inferno", *sets("swirl=1")], "tiles"),
+    (["--size", "2000x40", *sets("animate.flow.direction=[[0, 0], [1, 90]]")], "too long and thin"),
+    (["inferno", *sets("animate.flow.direction=[[0, 0], [1, 180]]")], "tiles"),
     (["campfire", *sets("flow.skin=1")], "flow.layers = 1")])
 def test_what_cannot_be_steered_says_why(arguments, words):
     assert words in refusal("render", *arguments, "-o", "f.npy")

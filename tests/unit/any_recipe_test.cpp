@@ -51,7 +51,8 @@ bool mend(Recipe& recipe, const Error& error) {
     recipe.set("size", "[9, 40]");
     return true;
   }
-  constexpr std::array bound_to_others{"duration", "paint.range", "flow.direction", "flow.outward", "heat.weights"};
+  constexpr std::array bound_to_others{"duration",     "paint.range",  "flow.direction",
+                                       "flow.outward", "heat.weights", "swirl"};
   recipe.reset(error.key());
   return std::find(bound_to_others.begin(), bound_to_others.end(), name) != bound_to_others.end();
 }

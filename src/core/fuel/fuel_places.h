@@ -5,12 +5,15 @@
 #include "core/grid/box.h"
 #include "core/grid/hash.h"
 #include "core/grid/portable_math.h"
+#include "core/kernels/resample.h"
 
 namespace brazier {
 
 /// The box around all that burns, in cells.
 inline Box fuel_bounds(const Plane<float>& fuel) {
-  return box_where(fuel.size(), [&](int x, int y) { return fuel[y][x] != 0; });
+  return box_where(
+      fuel.size(), [&](int x, int y) { return fuel[y][x] != 0; },
+      [&](int y) { return kernels::columns_not_zero(fuel[y], fuel.width()).empty(); });
 }
 
 /// Between the centres of its cells, at a place in fractions of the canvas. Past its edges it goes on as it is there.

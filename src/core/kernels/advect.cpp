@@ -64,9 +64,6 @@ HWY_INLINE void trace_back(const Plane<Heat>& from, int y, const Air& air, const
     // A flame's part of a row is too short for the processor to see the next one coming.
     for (const float* row : {air.swirl, air.rise, air.inflow, air.cooling, air.unevenness, air.source})
       hwy::Prefetch(row + air.soon + x);
-    if (air.detour) {
-      for (const float* row : {air.detour->right, air.detour->up, air.detour->open}) hwy::Prefetch(row + air.soon + x);
-    }
     const Motion own = motion_at(air, settings, x);
     const Motion motion = with_drift({share * own.right, share * own.up}, air, x);
     // Columns are counted from the border, so that none is negative.

@@ -58,7 +58,7 @@ struct DetourRow {
   const float* open;  ///< scales the heat: 0 inside a solid
 };
 constexpr float detour_sparing = 2;
-constexpr float least_detour_cooling = 0.3F;
+constexpr float least_detour_cooling = 0.45F;
 
 /// What acts on one row in one step. Every pointer is to a row of a Plane.
 struct Air {

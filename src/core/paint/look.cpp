@@ -84,12 +84,18 @@ void bleed_into_clear(std::vector<Color>& shades) {
   }
 }
 
-/// A thin veil of deep red is pink on a page and a dark film on a sky, so a red palette lends a hotter colour.
+/// A thin veil of deep red is pink on a page and a dark film on a sky, so a red fire lends its glow a hotter colour.
+bool is_deep_red(Color color) { return color.r > 2 * color.b && 5 * color.g < 2 * color.r; }
+
 Color glow_color(const Palette& palette) {
-  const auto is_deep_red = [](Color color) { return color.r > 2 * color.b && 5 * color.g < 2 * color.r; };
   double position = 0.33;
   while (position < 0.6 && is_deep_red(color_at(palette, position))) position += 0.02;
   return color_at(palette, position);
+}
+
+Color glow_color(const std::vector<Color>& bands) {
+  const auto found = std::find_if_not(bands.begin(), bands.end(), is_deep_red);
+  return found != bands.end() ? *found : bands.front();
 }
 
 std::vector<Color> over_glow(const std::vector<Color>& shades, Color glow, double strength, int last_step,
@@ -189,7 +195,8 @@ Look::Look(const Recipe& recipe, Color background)
   for (int shade = 0; shade <= last_shade; ++shade) table.set(shade, over(shades[shade], background));
 
   if (glow.strength > 0 && has_flames && style != Style::pixel) {
-    const Color color = glow.color.value_or(style == Style::bands ? band_colors.front() : glow_color(palette));
+    const Color color = glow.color.value_or(style == Style::bands ? glow_color(band_colors) : glow_color(palette));
+    if (style == Style::bands) glow.color = color;
     last_glow = std::max(1, static_cast<int>(std::lround(glow.strength * (keys.shades - 1))));
     glowing = over_glow(shades, color, glow.strength, last_glow, background);
   }

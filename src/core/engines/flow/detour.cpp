@@ -1,6 +1,7 @@
 #include "core/engines/flow/detour.h"
 
 #include <cassert>
+#include <functional>
 #include <numeric>
 #include <utility>
 
@@ -36,10 +37,14 @@ Detour::Detour(FlameSpace& space, double step_seconds)
       push_up_{cover_},
       couplings_{cover_, cover_, cover_, cover_, cover_},
       pressures_{cover_, cover_},
-      enlarger_{coarse_, space.size(), space.wraps()},
-      right_{space.size()},
-      up_{space.size()},
-      open_{space.size()} {}
+      rows_alike_{(cell_ + 2) / 3},
+      right_{space.size().width, (space.size().height + rows_alike_ - 1) / rows_alike_},
+      up_{right_},
+      enlarger_{coarse_, right_.size(), space.wraps()},
+      is_covered_(space.size().height),
+      open_{space.size().width, space.size().height + 1} {
+  open_.fill(1);
+}
 
 const Plane<float>& Detour::in_space(const Plane<float>& plane, Plane<float>& room) const {
   assert(plane.size() == space_->canvas());
@@ -51,14 +56,16 @@ const Plane<float>& Detour::in_space(const Plane<float>& plane, Plane<float>& ro
 void Detour::set_solids(const Solids& solids) {
   const Plane<float>& cover = in_space(solids.cover, turned_[0]);
   const bool moves = solids.velocity.x.height() > 0;
-  shrink(cover, moves ? &in_space(solids.velocity.x, turned_[1]) : nullptr,
-         moves ? &in_space(solids.velocity.y, turned_[2]) : nullptr);
   // Heat is lost at every step, so a cell that is only touched must lose none, or flames could not slide along a wall.
   const int width = cover.width();
   for (int y = 0; y < cover.height(); ++y) {
+    is_covered_[y] = !kernels::columns_not_zero(cover[y], width).empty();
+    if (!is_covered_[y]) continue;
     kernels::weighted_sum(std::array{cover[y]}, std::array{-4.0F}, 3, open_[y], {0, width});
     kernels::clamp_to_unit(open_[y], open_[y], width);
   }
+  shrink(cover, moves ? &in_space(solids.velocity.x, turned_[1]) : nullptr,
+         moves ? &in_space(solids.velocity.y, turned_[2]) : nullptr);
   is_stale_ = true;
 }
 
@@ -68,11 +75,11 @@ void Detour::shrink(const Plane<float>& cover, const Plane<float>* velocity_x, c
   cover_.fill(0);
   for (int y = 0; y < coarse_.height; ++y) {
     const Cover rows{y, coarse_.height, height};
+    if (std::none_of(is_covered_.begin() + rows.begin, is_covered_.begin() + rows.end, std::identity{})) continue;
     float* sums = sums_[0];
     std::copy_n(cover[rows.begin], width, sums);
     for (int row = rows.begin + 1; row < rows.end; ++row)
       kernels::weighted_sum(std::array<const float*, 2>{sums, cover[row]}, std::array{1.0F, 1.0F}, 0, sums, {0, width});
-    if (kernels::columns_not_zero(sums, width).empty()) continue;
     for (int x = 0; x < coarse_.width; ++x) {
       const Cover columns{x, coarse_.width, width};
       const float sum = std::accumulate(sums + columns.begin, sums + columns.end, 0.0F);

@@ -19,7 +19,9 @@ class Detour {
   /// Brings the rows up to date, if the solids or any of this have changed.
   void refresh(const Airflow& airflow, bool is_airflow_new, float wind, const Spin& swirl);
 
-  [[nodiscard]] kernels::DetourRow row(int y) const { return {right_[y], up_[y], open_[y]}; }
+  [[nodiscard]] kernels::DetourRow row(int y) const {
+    return {right_[y / rows_alike_], up_[y / rows_alike_], open_[is_covered_[y] ? y : open_.height() - 1]};
+  }
 
  private:
   [[nodiscard]] const Plane<float>& in_space(const Plane<float>& plane, Plane<float>& room) const;
@@ -46,11 +48,13 @@ class Detour {
   Plane<float> push_up_;
   kernels::Couplings couplings_;
   std::array<Plane<float>, 2> pressures_;
-  Enlarger enlarger_;
 
+  int rows_alike_;  ///< the detour is so smooth that this many rows share one
   Plane<float> right_;
   Plane<float> up_;
-  Plane<float> open_;
+  Enlarger enlarger_;
+  std::vector<bool> is_covered_;
+  Plane<float> open_;  ///< a last, open row stands for those that no solid covers
 };
 
 }  // namespace brazier

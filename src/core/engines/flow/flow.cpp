@@ -25,6 +25,8 @@ constexpr double steps_per_tongue = 5.5;
 /// Heat is gone by the time that air at flow.speed would have passed the fuel this many times over, and then the
 /// flames.
 constexpr double passes_of_fuel = 2.4;
+/// Heat lingers by a solid. A run-in that is too short for that would cost a whole lap more.
+constexpr double passes_of_detour = 1.3;
 constexpr double least_rise = 0.4;
 constexpr double least_cooling = 0.38;
 constexpr double flicker = 2.4;
@@ -85,11 +87,11 @@ Exposure exposure_of(const FlowKeys& keys, const Stage& stage, int substeps) {
 }
 
 FlameSpace affordable_space(const Recipe& recipe, const FlowKeys& keys, const Stage& stage) {
-  constexpr std::size_t most_cells = 9'000'000;
   FlameSpace space = space_for(recipe, keys, stage);
-  if (const std::size_t cells = std::max(area(space.size()), area(stage.grid)); cells > most_cells) {
-    throw key_error(recipe, "cell",
-                    fmt::format("flow would need {} cells, and its limit is {}; use a larger cell", cells, most_cells));
+  if (const std::size_t cells = std::max(area(space.size()), area(stage.grid)); cells > most_flow_cells) {
+    throw key_error(
+        recipe, "cell",
+        fmt::format("flow would need {} cells, and its limit is {}; use a larger cell", cells, most_flow_cells));
   }
   require_affordable(recipe, work_of_a_step(keys, space) * substeps_for(keys, stage.clock), "a higher fps");
   return space;
@@ -205,7 +207,7 @@ class FlowEngine final : public Stepper {
     const double tallest = space_.longest_way() / space_.cells_per_height();
     const double way = passes_of_fuel * airflow_.fuel_depth() + passes_of_flames * std::min(tallest_, tallest);
     return {.steps_per_period = std::int64_t{substeps_} * stage_.clock.frames,
-            .lifetime = static_cast<int>(way / speed_.mean() / step_seconds_) + 1,
+            .lifetime = static_cast<int>((detour_ ? passes_of_detour : 1) * way / speed_.mean() / step_seconds_) + 1,
             .work = work_of_a_step(keys_, space_),
             .feeding = work_of_softening(keys_, space_)};
   }
@@ -364,8 +366,10 @@ double bytes_of_flow(const Recipe& recipe, const Stage& stage) {
   const FlowKeys keys{recipe};
   const FlameSpace space = space_for(recipe, keys, stage);
   // Counted in planes of floats. A buffer has two states of half that size, and a third to look ahead.
-  const double in_space = 11 + (keys.shutter > 0 ? 1.5 : 1) * keys.buffers + (keys.outward ? 2 : 0);
-  const double on_canvas = 5 + (space.is_coarse() ? 6 : 0) + (keys.outward ? 2 : 0);
+  const double in_space = 11 + (keys.shutter > 0 ? 1.5 : 1) * keys.buffers + (keys.outward ? 2 : 0) +
+                          (keys.settled_skin() > 0 ? 1 : 0) + (keys.dark_zone > 0 ? 1 : 0);
+  const double on_canvas =
+      5 + (space.is_coarse() ? 6 : 0) + (keys.outward ? 2 : 0) + (direction_of(recipe, keys, stage).moves() ? 1 : 0);
   return in_space * bytes_of_plane(space.size()) + on_canvas * bytes_of_plane(space.canvas());
 }
 

@@ -55,7 +55,14 @@ FlameSpace space_for(const Recipe& recipe, const FlowKeys& keys, const Stage& st
   if (stage.tile && (direction.moves() || std::remainder(keys.direction, 180) != 0))
     throw key_error(recipe, "flow.direction", "a fire that tiles must go straight up or down; lean it with wind");
   if (stage.tile && swirls) throw key_error(recipe, "swirl", "a fire that tiles has no middle; lean it with wind");
-  return {stage, keys, {direction.least(), direction.most()}, swirls};
+  FlameSpace space{stage, keys, {direction.least(), direction.most()}, swirls};
+  const bool is_mostly_empty = area(space.size()) > 4 * area(space.canvas());
+  if ((direction.moves() || swirls) && is_mostly_empty && area(space.size()) > most_flow_cells) {
+    throw key_error(
+        recipe, "flow.direction",
+        "the canvas is too long and thin for flames that turn, or that slant and swirl; lean them with wind");
+  }
+  return space;
 }
 
 }  // namespace brazier
