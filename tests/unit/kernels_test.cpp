@@ -384,7 +384,7 @@ Pair plain_motion(int x, const Air& air, const StepSettings& settings, double sh
     right = std::clamp(right + air.detour->right[x], -reach, reach);
     up = std::clamp<double>(up + air.detour->up[x], -settings.fall, reach);
   }
-  const Drift drift = air.drift.value_or(Drift{});
+  const RowDrift drift = air.drift.value_or(RowDrift{});
   return {share * right + drift.right + double{drift.right_slope} * x,
           share * up + drift.up + double{drift.up_slope} * x};
 }

@@ -37,13 +37,13 @@ struct StepSettings {
   float damp = 0;      ///< so that its faint edge does not burn,
   float catching = 1;  ///< and cooler air goes this share of the way to that
   bool wrap = false;
-  float share = 1;          ///< of a whole step: it scales the motion, the cooling and the catching, but not a Drift
+  float share = 1;          ///< of a whole step: it scales the motion, the cooling and the catching, but not a RowDrift
   float most_given = 1e9F;  ///< by the fuel
   float fall = 0;           ///< on a detour, nothing moves further down
 };
 
 /// One row's part of a motion that carries all the air along, such as a turn: at column x it is start + x * slope.
-struct Drift {
+struct RowDrift {
   float right = 0;
   float right_slope = 0;
   float up = 0;
@@ -74,7 +74,7 @@ struct Air {
   const float* source;
   const float* noise;       ///< for the chill
   std::ptrdiff_t soon = 0;  ///< from each of the steady rows, `swirl` to `source`, to one that will be needed soon
-  std::optional<Drift> drift{};
+  std::optional<RowDrift> drift{};
   std::optional<DetourRow> detour{};
 };
 

@@ -121,7 +121,7 @@ void Detour::find_push(const Airflow& airflow) {
   const auto [width, height] = space_->size();
   for (int y = 1; y <= coarse_.height; ++y) {
     const int row = (2 * y - 1) * height / (2 * coarse_.height);
-    const kernels::Drift drift = swirl_.drift_into(row);
+    const kernels::RowDrift drift = swirl_.drift_into(row);
     for (int x = 0; x < coarse_.width; ++x) {
       push_right_[y][x] = push_up_[y][x] = 0;
       if (cover_[y][x] == 0) continue;

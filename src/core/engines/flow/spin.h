@@ -29,7 +29,7 @@ struct Spin {
   }
 
   /// How far the air that arrives in a row has come.
-  [[nodiscard]] kernels::Drift drift_into(double y) const {
+  [[nodiscard]] kernels::RowDrift drift_into(double y) const {
     const Pair from{sine * (y - slide[1]) - cosine * slide[0], cosine * (y - slide[1]) + sine * slide[0]};
     return {static_cast<float>(-from[0]), static_cast<float>(1 - cosine), static_cast<float>(from[1] - y),
             static_cast<float>(-sine)};
