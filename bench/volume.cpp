@@ -1,4 +1,4 @@
-// A whole frame of the volume engine: beside the classic loop, on two threads, and in memory.
+// A whole frame of the volume engine: beside the classic loop, on two threads, steered, and in memory.
 
 #include <sys/resource.h>
 
@@ -47,6 +47,36 @@ void race_frame() {
   fmt::print("| `bonfire` at 512x512, peak memory | {} MB |\n", usage.ru_maxrss / 1024);
 }
 
+/// Both sides have the same layers, so that only the steering differs.
+void race_steering() {
+  Recipe base = Recipe::preset("bonfire");
+  base.set("layers", R"(["fire", "pot"])");
+  base.set("layer.pot.engine", "none");
+  base.set("layer.pot.sparks.rate", "0");
+  base.set("layer.pot.fuel.shape", "disc");
+  base.set("layer.pot.fuel.size", "[0.2, 0.2]");
+  base.set("layer.pot.animate.fuel.position", "[[0, [0.4, 0.55]], [1.5, [0.6, 0.55]]]");
+  const auto seconds_for = [](const Recipe& recipe) {
+    Fire fire{recipe};
+    std::vector<std::uint8_t> pixels(sizeof(Color) * fire.size().width * fire.size().height);
+    fire.paint(pixels);
+    return best_seconds([&] {
+      for (int frame = 0; frame < 30; ++frame) {
+        fire.advance(1.0 / 30);
+        fire.paint(pixels);
+      }
+    });
+  };
+  const double unsteered = seconds_for(base);
+  for (const auto& [name, key, value] :
+       {std::array{"a second of `bonfire` round a moving solid", "layer.pot.solid", "true"},
+        std::array{"a second of `bonfire` in a swirl", "layer.fire.swirl", "0.5"}}) {
+    Recipe steered = base;
+    steered.set(key, value);
+    print_row(name, "the same, unsteered", seconds_for(steered), unsteered);
+  }
+}
+
 void race_threads() {
   const auto seconds_on = [](int threads) {
     ExportOptions options;
@@ -63,5 +93,6 @@ void race_threads() {
 
 int main() {
   brazier::bench::race_frame();
+  brazier::bench::race_steering();
   brazier::bench::race_threads();
 }

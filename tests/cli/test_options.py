@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw
 from program import presets, refusal, run
 
 STACKS = ["smoke title", "smoke torch", "chimney bonfire", "slash campfire", "explosion title"]
-MADE_AROUND_THEIR_FUEL = {"slash", "pixel-torch", "mushroom"}
+MADE_AROUND_THEIR_FUEL = {"slash", "pixel-torch", "mushroom", "muzzle", "ground-explosion"}
 ROWS = 48
 FPS = 5
 
@@ -28,12 +28,19 @@ def own_size(names):
     return round(width * ROWS / height), ROWS
 
 
+def usual_fps(names):
+    """A flash would be over between two of the usual frames."""
+    seconds = recipe(names).get("duration", 2)
+    return FPS if seconds > 0.5 else round(6 / seconds)
+
+
 def arguments_for(names, options, size, fps):
     return ["render", *names.split(), "--size", "{}x{}".format(*size), "--fps", fps, *options, "--format", "rgba",
             "-o", "-"]
 
 
-def frames(names, *options, size=None, fps=FPS):
+def frames(names, *options, size=None, fps=None):
+    fps = fps or usual_fps(names)
     size = size or own_size(names)
     result = run(*arguments_for(names, options, size, fps), text=False)
     return np.frombuffer(result.stdout, np.uint8).reshape(-1, size[1], size[0], 4).astype(int)
@@ -116,7 +123,7 @@ def check_duration(names):
 
 
 def check_fps(names):
-    clip, usual = frames(names, fps=3 * FPS), plain(names)
+    clip, usual = frames(names, fps=3 * usual_fps(names)), plain(names)
     assert abs(len(clip) - 3 * len(usual)) <= 2
     assert 0.7 < light(clip).mean() / light(usual).mean() < 1.4
 

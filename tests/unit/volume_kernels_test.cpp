@@ -248,39 +248,108 @@ TEST_F(VolumeKernels, Burning) {
     Column flame = column(0, 1.5F);
     Column smoke = column(0, 1);
     Column spared = column(0, 1);
-    const Combustion combustion{0.25F, 0.5F, 3, 2, 0.75F, 0.125F, spared.data(), 0.5F};
+    Column open = column(0, 1);
+    const Combustion combustion{0.25F, 0.5F, 3, 2, 0.75F, 0.125F, 0.25F, spared.data(), 0.5F, open.data()};
     EXPECT_THAT(burn(combustion, fuel.data(), some, flame.data(), smoke.data()), testing::ElementsAre(some, some));
     const auto left = [&](int y) { return std::max(0.0, flame[y] - 0.25); };
-    expect(flame, some, [&](int y) { return std::max(left(y), (left(y) + fuel[y]) / 2) * spared[y] / 2; });
+    expect(flame, some, [&](int y) { return std::max(left(y), (left(y) + fuel[y]) / 2) * spared[y] * open[y] / 2; });
     expect(smoke, some, [&](int y) {
       const double soot = 3 * (flame[y] - left(y)) * std::pow(std::max(0.0, 1 - left(y)), 2);
-      return (std::max(0.0, 0.75 * smoke[y] - 0.125) + soot + 2 * fuel[y]) * spared[y] / 2;
+      return (std::max(0.0, (0.75 - smoke[y] / 4) * smoke[y] - 0.125) + soot + 2 * fuel[y]) * spared[y] * open[y] / 2;
     });
   });
 }
 
 TEST_F(VolumeKernels, FlameIsTheMeanOfItsSkinBetweenSlices) {
-  test::on_every_target([&] {
+  const auto check = [&](float smoothing) {
     Mix flame = three(0, 0.5F);
     Mix warmth = three(0, 1);
-    Column last = column(0, 0.5F);
+    std::array last{column(0, 0.5F), column(0, 0.5F), column(0, 0.5F), column(0, 0.5F)};
     Column clearness = column(0.1F, 1);
     Column light = column(0, 1);
-    march_flame({0.125F, 0.0625F, 0.25F, 2, 0.5F, 0.75F, 0.5F}, flame.between(), warmth.between(), run,
-                {last.data(), clearness.data(), light.data()});
+    Column depth = column(0, 1);
+    march_flame({0.125F, 0.0625F, 0.25F, 2, 0.5F, 0.75F, 0.5F, smoothing}, flame.between(), warmth.between(), run,
+                {{last[0].data(), last[1].data(), last[2].data(), last[3].data()},
+                 clearness.data(),
+                 light.data(),
+                 nullptr,
+                 nullptr,
+                 depth.data(),
+                 7});
     const auto skin = [&](int y) {
       const auto squared = [](double f) { return f <= 0.125 ? 0 : std::pow((f - 0.125) / (f - 0.0625), 2); };
-      return 0.25 * (squared(flame[y]) - squared(last[y])) / (flame[y] - last[y]);
+      const double near = std::lerp(last[2][y], last[1][y], smoothing / 2);
+      const double far = std::lerp(last[3][y], last[2][y], smoothing / 2);
+      const double steepest = (std::max(flame[y], last[0][y]) - last[2][y]) / 2;
+      return 0.25 * std::abs(squared(far) - squared(near)) /
+             std::max(std::abs(far - near), 0.75 * smoothing * steepest);
     };
     const auto shone = [&](int y) {
       const double body = 2 * std::pow(std::max(0.0, flame[y] - 0.125), 2);
       return light[y] + clearness[y] * (skin(y) * warmth[y] + body) * (warmth[y] + 0.5);
     };
-    expect(last, blocks_over(run), [&](int y) { return flame[y]; });
-    expect(light, blocks_over(run), shone, 1e-3);
-    const auto hidden = [&](int y) { return 0.75 * skin(y) + 0.5 * std::max(0.0, flame[y] - 0.125); };
-    expect(
-        clearness, blocks_over(run), [&](int y) { return clearness[y] * std::max(0.0, 1 - hidden(y)); }, 1e-3);
+    const auto hidden = [&](int y) {
+      return clearness[y] * std::min(1.0, 0.75 * skin(y) + 0.5 * std::max(0.0, flame[y] - 0.125));
+    };
+    const auto left = [&](int y) { return clearness[y] - hidden(y); };
+    const auto deeper = [&](int y) { return depth[y] + 7 * hidden(y); };
+    expect(last[0], blocks_over(run), [&](int y) { return flame[y]; });
+    expect(light, blocks_over(run), shone, 2e-3);
+    expect(clearness, blocks_over(run), left, 2e-3);
+    expect(depth, blocks_over(run), deeper, 2e-3);
+  };
+  for (const float smoothing : {0.0F, 1.0F}) test::on_every_target([&] { check(smoothing); });
+}
+
+TEST_F(VolumeKernels, ASkinShinesTheSameWhereverItLiesBetweenSlices) {
+  // Each ray meets the same steep flame, a little later than the one above it.
+  const auto ripple = [&](float smoothing) {
+    std::array rows{column(0, 0), column(0, 0), column(0, 0), column(0, 0),
+                    column(0, 0), column(0, 0), column(1, 1), column(1, 1)};
+    const auto whole = [&](int row) {
+      return Between{{rows[row].data(), rows[row].data(), rows[row].data()}, {1, 0, 0}};
+    };
+    for (int z = 0; z < 16; ++z) {
+      for (int y = 0; y < cells; ++y)
+        rows[4].data()[y] = std::clamp(0.3F * (static_cast<float>(z) - static_cast<float>(y) / cells), 0.0F, 3.0F);
+      const auto past = [&](int i) { return rows[(z + i) % 4].data(); };
+      march_flame({.edge = 0.03F, .skin_width = 0.05F, .skin = 1, .smoothing = smoothing}, whole(4), whole(6),
+                  {0, cells}, {{past(0), past(1), past(2), past(3)}, rows[7].data(), rows[5].data()});
+    }
+    const auto [least, most] = std::minmax_element(rows[5].data(), rows[5].data() + cells);
+    return *most / *least - 1;
+  };
+  EXPECT_GT(ripple(0), 0.5);
+  EXPECT_LT(ripple(1), 0.15);
+}
+
+TEST_F(VolumeKernels, Relief) {
+  test::on_every_target([&] {
+    Mix mean = three(0, 8);
+    Mix rays = three(0, 1);
+    Column& clearness = rays.columns[0];
+    Column& light = rays.columns[1];
+    Column& daylight = rays.columns[2];
+    Column depth = column(0, 4);
+    emboss({0.5F, 0.75F, 0.25F}, mean.between(), run,
+           {{}, clearness.data(), light.data(), nullptr, daylight.data(), depth.data()});
+    const auto proud = [&](int y) {
+      const double ahead = 0.5 * (1 - clearness[y]) * (mean[y] - depth[y] / (1 - clearness[y]));
+      return ahead / (1 + std::abs(ahead));
+    };
+    expect(light, blocks_over(run), [&](int y) { return light[y] * (1 + 0.75 * proud(y)); });
+    expect(daylight, blocks_over(run), [&](int y) { return daylight[y] * (1 + 0.25 * proud(y)); });
+  });
+}
+
+TEST_F(VolumeKernels, UnfinishedRays) {
+  test::on_every_target([&] {
+    Column alpha = column(0.95F, 1);
+    EXPECT_TRUE(unfinished(alpha.data(), 1, 0.1F, {0, cells}).empty());
+    alpha.data()[31] = alpha.data()[48] = 0.5F;
+    const Columns left = unfinished(alpha.data(), 1, 0.1F, {0, cells});
+    EXPECT_EQ(left.begin, 16);
+    EXPECT_EQ(left.end, 64);
   });
 }
 
@@ -294,15 +363,18 @@ TEST_F(VolumeKernels, Smoke) {
     Column& light = sums.columns[0];
     Column& alpha = sums.columns[1];
     Column& daylight = sums.columns[2];
-    march_smoke({0.375F, 8, 2}, {smoke.between(), sun.between(), warmth.between()}, run,
-                {nullptr, clearness.data(), light.data(), alpha.data(), daylight.data()});
+    Column depths = column(0, 1);
+    march_smoke({0.375F, 8, 2, 0.25F, 0.5F}, {smoke.between(), sun.between(), warmth.between()}, run,
+                {{}, clearness.data(), light.data(), alpha.data(), daylight.data(), depths.data(), 7});
     const auto cover = [&](int y) {
-      const double depth = 8 * std::max(0.0, smoke[y] - 0.375);
+      const double depth = 8 * std::max(0.0, smoke[y] - 0.375) + 0.5 * std::min(smoke[y], 0.375);
       return std::min(1.0, depth / (1 + depth / 2));
     };
     const Blocks blocks = blocks_over(run);
     expect(clearness, blocks, [&](int y) { return clearness[y] * (1 - cover(y)); });
-    expect(light, blocks, [&](int y) { return light[y] + clearness[y] * cover(y) * 2 * warmth[y] * warmth[y]; });
+    expect(light, blocks,
+           [&](int y) { return light[y] + clearness[y] * cover(y) * (2 * warmth[y] * warmth[y] + 0.25); });
+    expect(depths, blocks, [&](int y) { return depths[y] + 7 * clearness[y] * cover(y); });
     expect(alpha, blocks, [&](int y) { return 1 - (1 - alpha[y]) * (1 - cover(y)); });
     expect(daylight, blocks, [&](int y) { return daylight[y] + (1 - alpha[y]) * cover(y) * sun[y]; });
   });
@@ -313,7 +385,7 @@ TEST_F(VolumeKernels, ShadowsAndDeveloping) {
     Column smoke = column(0, 1);
     Column depth = column(0, 3);
     Column light = column(0, 4);
-    cast_shadow(smoke.data(), 3, some, depth.data(), light.data());
+    cast_shadow(smoke.data(), {.density = 3}, some, depth.data(), light.data());
     expect(light, some, [&](int y) { return 1 / (1 + depth[y] + 1.5 * smoke[y]); });
     expect(depth, some, [&](int y) { return depth[y] + 3 * smoke[y]; });
 
@@ -321,8 +393,11 @@ TEST_F(VolumeKernels, ShadowsAndDeveloping) {
     Column alpha = column(0.2F, 1);
     Column daylight = column(0, 1);
     Mix glow = three(0, 1);
-    develop({0.5F, 2}, glow.between(), run, {nullptr, nullptr, light.data(), alpha.data(), daylight.data()});
-    const auto sum = [&](int y) { return light[y] + 0.5 * glow[y] * std::max(0.0, alpha[y] - 0.6 * daylight[y]); };
+    develop({0.5F, 2, 0.5F}, glow.between(), run, {{}, nullptr, light.data(), alpha.data(), daylight.data()});
+    const auto toe = [&](int y) { return (light[y] * light[y] + 0.25 * light[y]) / (light[y] * light[y] + 0.25); };
+    const auto sum = [&](int y) {
+      return light[y] * toe(y) + 0.5 * glow[y] * std::max(0.0, alpha[y] - 0.6 * daylight[y]);
+    };
     expect(light, blocks_over(run), [&](int y) { return 1 - 1 / std::pow(1 + sum(y) / 2, 2); });
     expect(daylight, blocks_over(run), [&](int y) { return std::min(1.0, daylight[y] / alpha[y] / (1 + 2 * sum(y))); });
   });

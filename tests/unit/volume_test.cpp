@@ -105,18 +105,34 @@ TEST(Volume, IgnitesIntoItsLoopWithNothingLeftToFade) {
   EXPECT_TRUE(same(pixels_of(lit), pixels_of(steady)));
 }
 
-TEST(Volume, AnExplosionBeginsAndEndsEmptyAndLeavesSmokeBetween) {
+TEST(Volume, AnExplosionFillsItsClipAndLeavesNothing) {
   for (const char* loop : {"true", "false"}) {
     Fire fire{small_volume("explosion", {{"duration", "1.5"}, {"loop", loop}})};
-    EXPECT_EQ(coverage_of(fire), 0);
+    const std::vector<Color> first = pixels_of(fire);
+    EXPECT_GT(sum_of_heat(fire), 30);
     fire.seek(4);
     const double blaze = sum_of_heat(fire);
     EXPECT_GT(blaze, 200);
     fire.seek(30);
     EXPECT_LT(sum_of_heat(fire), blaze / 10);
     EXPECT_GT(coverage_of(fire), 200);
-    fire.seek(44);
+    fire.seek(43);
+    EXPECT_GT(coverage_of(fire), 3);
+    fire.advance(1.0 / 30);
     EXPECT_EQ(coverage_of(fire), 0);
+    fire.advance(1.0 / 30);
+    EXPECT_EQ(same(pixels_of(fire), first), loop == std::string_view{"true"});
+  }
+}
+
+TEST(Volume, TheLeadOfABlastSetsItsFirstFrame) {
+  Fire late{small_volume("explosion", {{"volume.lead", "0"}})};
+  EXPECT_EQ(coverage_of(late), 0);
+  Fire early{small_volume("explosion", {{"volume.lead", "0.2"}})};
+  const double flash = sum_of_heat(early);
+  for (int frame = 1; frame < 8; ++frame) {
+    early.seek(frame);
+    EXPECT_LT(sum_of_heat(early), flash) << frame;
   }
 }
 

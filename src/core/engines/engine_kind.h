@@ -59,7 +59,7 @@ struct EngineKind {
   /// With more rows of cells than this, a first frame is slow enough for a rough draft to be worth making.
   int quick_rows = INT32_MAX;
   /// The built-in palette that suits how its heat is spread.
-  std::string_view palette = "fire";
+  std::string_view (*palette)(const Recipe& recipe) = [](const Recipe& /*recipe*/) { return std::string_view{"fire"}; };
   /// What would help a loop that does not close, in the words of its keys.
   std::string_view cure_for_open_loop = "a longer duration";
   /// The same for a fire that shows no heat.

@@ -31,11 +31,13 @@ std::array<Blocks, 2> burn(const Combustion& given, const float* fuel, Blocks bl
   const Combustion rates = given;
   std::array<Blocks, 2> held{};
   for_vectors(blocks, [&](int y) HWY_ATTR {
-    const Floats spared = load(rates.spared + y) * all(rates.spared_here);
+    Floats spared = load(rates.spared + y) * all(rates.spared_here);
+    if (rates.open != nullptr) spared *= load(rates.open + y);
     const Floats burnt = hn::Min(load(flame + y), all(rates.burnt));
     const Floats left = load(flame + y) - burnt;
     const Floats lack = positive(all(1) - left);
-    const Floats thinned = positive(load(smoke + y) * all(rates.smoke_kept) - all(rates.smoke_lost));
+    const Floats kept = all(rates.smoke_kept) - load(smoke + y) * all(rates.crowding);
+    const Floats thinned = positive(load(smoke + y) * kept - all(rates.smoke_lost));
     const Floats gained = all(rates.soot) * burnt * lack * lack + all(rates.fumes) * load(fuel + y);
     const Floats new_flame = (left + positive(load(fuel + y) - left) * all(rates.catching)) * spared;
     const Floats new_smoke = (thinned + gained) * spared;

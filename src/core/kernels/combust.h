@@ -33,8 +33,10 @@ struct Combustion {
   float fumes = 0;       ///< smoke gained for each unit of fuel
   float smoke_kept = 1;  ///< before those gains, smoke becomes smoke * smoke_kept - smoke_lost
   float smoke_lost = 0;
+  float crowding = 0;             ///< smoke_kept is less by this times the smoke, down to 0
   const float* spared = nullptr;  ///< in the end, both are multiplied by spared[y] * spared_here
   float spared_here = 1;
+  const float* open = nullptr;  ///< and by this, unless it is null
 };
 
 /// Returns the blocks that are left with flame, and those left with smoke.

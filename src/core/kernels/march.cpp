@@ -10,51 +10,102 @@
 HWY_BEFORE_NAMESPACE();
 namespace brazier::kernels::HWY_NAMESPACE {
 
+namespace {
+
+HWY_INLINE Floats optical_depth(const Absorption& absorption, Floats smoke) {
+  const Floats thin = hn::Min(smoke, all(absorption.edge));
+  return (smoke - thin) * all(absorption.density) + thin * all(absorption.haze);
+}
+
+}  // namespace
+
 void march_flame(const Emission& emission, const Between& flame, const Between& warmth, Columns cells,
                  const Rays& rays) {
   const Floats edge = all(emission.edge);
   const Floats width = all(emission.skin_width);
   const Floats tiny = all(1e-6F);
+  const Floats lag = all(emission.smoothing / 2);
   for (int y = cells.begin; y < cells.end; y += lanes()) {
-    const Floats near = load(rays.flame + y);
-    const Floats far = load(flame, y);
-    store(far, rays.flame + y);
+    const Floats here = load(flame, y);
+    const std::array last{load(rays.flame[0] + y), load(rays.flame[1] + y), load(rays.flame[2] + y),
+                          load(rays.flame[3] + y)};
+    store(here, rays.flame[0] + y);
+    const Floats near = mix(last[2], last[1], lag);
+    const Floats far = mix(last[3], last[2], lag);
+    if (hn::AllTrue(f32, hn::Max(hn::Max(near, far), here) <= edge)) continue;
+    const Floats inwards = hn::Max(here, last[0]) - last[2];
+    const Floats slope = hn::Max(hn::Abs(far - near), inwards * lag * all(0.75F));
     const Floats a = positive(near - edge);
     const Floats b = positive(far - edge);
     // The mean slope of t^2 from a to b, times the share of the way that lies inside the flame, as one fraction.
     const Floats both = (a + width) * (b + width);
     const Floats rise = (a * (b + width) + b * (a + width)) * width * (hn::Abs(b - a) + tiny);
-    const Floats skin = rise / (both * both * (hn::Abs(far - near) + tiny)) * all(emission.skin);
+    const Floats skin = rise / (both * both * (slope + tiny)) * all(emission.skin);
+    const Floats body = positive(here - edge);
     const Floats heat = load(warmth, y);
-    const Floats shine = (skin * heat + all(emission.body) * b * b) * (heat + all(emission.cold));
+    const Floats shine = (skin * heat + all(emission.body) * body * body) * (heat + all(emission.cold));
     const Floats clearness = load(rays.clearness + y);
     store(load(rays.light + y) + clearness * shine, rays.light + y);
-    const Floats hidden = clearness * skin * all(emission.opacity) + clearness * b * all(emission.veil);
-    store(positive(clearness - hn::IfThenElseZero(clearness > tiny, hidden)), rays.clearness + y);
+    const Floats opacity = hn::Min(skin * all(emission.opacity) + body * all(emission.veil), all(1));
+    const Floats hidden = hn::IfThenElseZero(clearness > tiny, clearness * opacity);
+    store(clearness - hidden, rays.clearness + y);
+    if (rays.depth != nullptr) store(load(rays.depth + y) + hidden * all(rays.here), rays.depth + y);
   }
 }
 
 void march_smoke(const Absorption& absorption, const SmokeColumn& column, Columns cells, const Rays& rays) {
   for (int y = cells.begin; y < cells.end; y += lanes()) {
-    const Floats depth = positive(load(column.smoke, y) - all(absorption.edge)) * all(absorption.density);
+    const Floats depth = optical_depth(absorption, load(column.smoke, y));
     if (hn::AllTrue(f32, depth == all(0))) continue;
     const Floats alpha = hn::Min(depth / (all(1) + depth * all(0.5F)), all(1));
     const Floats seen = (all(1) - load(rays.alpha + y)) * alpha;
     const Floats clearness = load(rays.clearness + y);
     if (absorption.embers > 0) {
       const Floats heat = load(column.warmth, y);
-      store(load(rays.light + y) + clearness * alpha * all(absorption.embers) * heat * heat, rays.light + y);
+      store(
+          load(rays.light + y) + clearness * alpha * (all(absorption.embers) * heat * heat + all(absorption.afterglow)),
+          rays.light + y);
     }
-    store(clearness - hn::IfThenElseZero(clearness > all(1e-6F), clearness * alpha), rays.clearness + y);
+    const Floats hidden = hn::IfThenElseZero(clearness > all(1e-6F), clearness * alpha);
+    store(clearness - hidden, rays.clearness + y);
+    if (rays.depth != nullptr) store(load(rays.depth + y) + hidden * all(rays.here), rays.depth + y);
     store(load(rays.alpha + y) + seen, rays.alpha + y);
     store(load(rays.daylight + y) + seen * load(column.daylight, y), rays.daylight + y);
+  }
+}
+
+Columns unfinished(const float* values, float end, float tolerance, Columns cells) {
+  const auto is_finished = [&](int first) HWY_ATTR {
+    Floats furthest = all(0);
+    for (int y = first; y < first + block_cells; y += lanes())
+      furthest = hn::Max(furthest, hn::Abs(load(values + y) - all(end)));
+    return hn::AllTrue(f32, furthest <= all(tolerance));
+  };
+  while (!cells.empty() && is_finished(cells.begin)) cells.begin += block_cells;
+  while (!cells.empty() && is_finished(cells.end - block_cells)) cells.end -= block_cells;
+  return cells;
+}
+
+void emboss(const Relief& relief, const Between& mean_depth, Columns cells, const Rays& rays) {
+  for (int y = cells.begin; y < cells.end; y += lanes()) {
+    const Floats cover = all(1) - load(rays.clearness + y);
+    const Floats proud = (load(mean_depth, y) * cover - load(rays.depth + y)) * all(relief.scale);
+    const Floats eased = proud / (all(1) + hn::Abs(proud));
+    store(load(rays.light + y) * (all(1) + eased * all(relief.flame)), rays.light + y);
+    store(load(rays.daylight + y) * (all(1) + eased * all(relief.smoke)), rays.daylight + y);
   }
 }
 
 void develop(const Exposure& exposure, const Between& glow, Columns cells, const Rays& rays) {
   for (int y = cells.begin; y < cells.end; y += lanes()) {
     const Floats firelight = positive(load(rays.alpha + y) - load(rays.daylight + y) * all(0.6F));
-    const Floats light = load(rays.light + y) + firelight * load(glow, y) * all(exposure.glow);
+    const Floats shone = load(rays.light + y);
+    const Floats squared = shone * shone;
+    // Faint flame would lie on a sky like a red film. This narrows the band in which it is half seen.
+    const Floats toe = all(exposure.toe);
+    const Floats light =
+        shone * (squared + all(1e-12F) + shone * toe * all(0.5F)) / (squared + toe * toe + all(1e-12F)) +
+        firelight * load(glow, y) * all(exposure.glow);
     const Floats exposed = light + light * light * all(0.25F);
     store(exposed / (all(1) + exposed), rays.light + y);
     const Floats dimming = (load(rays.alpha + y) + all(1e-6F)) * (all(1) + light * all(exposure.glare));
@@ -62,9 +113,9 @@ void develop(const Exposure& exposure, const Between& glow, Columns cells, const
   }
 }
 
-void cast_shadow(const float* smoke, float density, Blocks blocks, float* depth, float* out) {
+void cast_shadow(const float* smoke, const Absorption& absorption, Blocks blocks, float* depth, float* out) {
   for_vectors(blocks, [=](int y) HWY_ATTR {
-    const Floats half = load(smoke + y) * all(density / 2);
+    const Floats half = optical_depth(absorption, load(smoke + y)) * all(0.5F);
     const Floats halfway = load(depth + y) + half;
     store(all(1) / (all(1) + halfway), out + y);
     store(halfway + half, depth + y);
@@ -88,14 +139,24 @@ void march_smoke(const Absorption& absorption, const SmokeColumn& column, Column
   HWY_DYNAMIC_DISPATCH(march_smoke)(absorption, column, cells, rays);
 }
 
+HWY_EXPORT(unfinished);
+Columns unfinished(const float* values, float end, float tolerance, Columns cells) {
+  return HWY_DYNAMIC_DISPATCH(unfinished)(values, end, tolerance, cells);
+}
+
+HWY_EXPORT(emboss);
+void emboss(const Relief& relief, const Between& mean_depth, Columns cells, const Rays& rays) {
+  HWY_DYNAMIC_DISPATCH(emboss)(relief, mean_depth, cells, rays);
+}
+
 HWY_EXPORT(develop);
 void develop(const Exposure& exposure, const Between& glow, Columns cells, const Rays& rays) {
   HWY_DYNAMIC_DISPATCH(develop)(exposure, glow, cells, rays);
 }
 
 HWY_EXPORT(cast_shadow);
-void cast_shadow(const float* smoke, float density, Blocks blocks, float* depth, float* out) {
-  HWY_DYNAMIC_DISPATCH(cast_shadow)(smoke, density, blocks, depth, out);
+void cast_shadow(const float* smoke, const Absorption& absorption, Blocks blocks, float* depth, float* out) {
+  HWY_DYNAMIC_DISPATCH(cast_shadow)(smoke, absorption, blocks, depth, out);
 }
 
 }  // namespace brazier::kernels

@@ -72,8 +72,10 @@ constexpr std::array built_ins{
     BuiltIn{{"fire", "Clear red through orange and gold to near white"}, [](int) {
       return stops({{0, "ff400000"}, {0.1, "fc460066"}, {0.25, "f2500a"}, {0.45, "ff8a14"}, {0.68, "ffc23c"}, {0.87, "ffe98c"}, {1, "fffbdc"}}); }},
     BuiltIn{{"blackbody", "The colours of glowing soot, from 900 to 2500 K"}, blackbody},
-    BuiltIn{{"flame", "Fire as a camera sees it: a long, clear red, then orange, gold and white"}, [](int) {
-      return stops({{0, "ff400000"}, {0.06, "ff440040"}, {0.16, "fa5202a4"}, {0.3, "f86e0cf2"}, {0.5, "ffa428"}, {0.7, "ffd860"}, {0.87, "fff4b8"}, {1, "fffff4"}}); }},
+    BuiltIn{{"flame", "Fire as a camera sees it: a long, clear orange, then gold and white"}, [](int) {
+      return stops({{0, "ff640000"}, {0.06, "ff62083c"}, {0.16, "fc6006a8"}, {0.3, "f9720ef4"}, {0.5, "ffa428"}, {0.7, "ffd860"}, {0.87, "fff4b8"}, {1, "fffff4"}}); }},
+    BuiltIn{{"blast", "Fire that cools under soot: crimson, orange, gold and white"}, [](int) {
+      return stops({{0, "d0200400"}, {0.06, "dc240450"}, {0.16, "e03406b4"}, {0.3, "f25a0cf6"}, {0.5, "ff9e28"}, {0.7, "ffd860"}, {0.87, "fff4b8"}, {1, "fffff4"}}); }},
     BuiltIn{{"ember", "Deep crimson to orange, with little yellow"}, [](int) {
       return stops({{0, "f0480000"}, {0.04, "dc340060"}, {0.11, "ac1c04f0"}, {0.28, "cc2008"}, {0.55, "f8560c"}, {0.8, "ffa028"}, {1, "ffe490"}}); }},
     BuiltIn{{"candle", "Soft amber around a cream core"}, [](int) {

@@ -11,8 +11,9 @@ struct PaintKeys : KeyTable {
   using KeyTable::KeyTable;
   static constexpr unsigned traits = trait::affects_paint;
 
-  Value palette = value(Key::Type::palette, {"paint.palette", trait::may_name_file}, "auto", {},
-                        "The colours, from cold to hot. auto is flame for the volume engine, and fire for the others.");
+  Value palette =
+      value(Key::Type::palette, {"paint.palette", trait::may_name_file}, "auto", {},
+            "The colours, from cold to hot. auto is flame or blast for the volume engine, and fire for the others.");
   Style style = choice<Style>(
       {"paint.style", trait::affects_fuel}, {"smooth", "bands", "pixel"},
       "smooth is a gradient. bands is flat, antialiased shapes. pixel is blocks, in the palette's own colours only.");

@@ -122,7 +122,7 @@ std::vector<Stop> palette_of(const Recipe& recipe) {
     throw key_error(recipe, "paint.palette",
                     in_quotes(keys.palette.text()) + " is a file; read it with load_scene(), or list its colours");
   }
-  const Value chosen = is_auto(keys.palette) ? Value{std::string{engine_of(recipe).palette}} : keys.palette;
+  const Value chosen = is_auto(keys.palette) ? Value{std::string{engine_of(recipe).palette(recipe)}} : keys.palette;
   Palette palette = palette_in(chosen, keys.threshold);
   reorder(palette, keys.order);
   return palette;

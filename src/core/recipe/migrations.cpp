@@ -32,6 +32,12 @@ void keep_tuned_volumes(Entries& entries) {
     for (const auto& [key, value] : old_defaults) {
       if (layer.find(key) == nullptr) entries.put(layer_path(layer.layer, key), value);
     }
+    // These would give a tuned blast another outline. One that names any of them was written since.
+    constexpr std::array shaping{"volume.lead", "volume.grain", "volume.spread", "volume.cone", "volume.rise"};
+    const auto is_named = [&](const char* key) { return layer.find(key) != nullptr; };
+    if (recipe.get("volume.blast") == "0" || std::any_of(shaping.begin(), shaping.end(), is_named)) continue;
+    for (const char* key : {"volume.lead", "volume.grain", "volume.spread"})
+      entries.put(layer_path(layer.layer, key), 0.0);
   }
 }
 

@@ -33,21 +33,22 @@ void mark_all_live(SparseVoxels& voxels, int z) {
 /// The air carries itself.
 class OwnCurrent final : public Current {
  public:
-  OwnCurrent(const Air& air, const Conditions& now, int z) : air_{&air}, now_{&now}, z_{z} {}
+  OwnCurrent(const AirVelocity& velocity, const Conditions& now, int z) : velocity_{&velocity}, now_{&now}, z_{z} {}
 
-  [[nodiscard]] double reach(Axis /*axis*/) const override { return air_->heat.size().y; }
+  [[nodiscard]] double reach(Axis /*axis*/) const override { return velocity_->front().size().y; }
 
   [[nodiscard]] double reach(Axis axis, int x) const override {
-    const SparseVoxels& velocity = air_->velocity[axis];
-    return (kernels::peak(velocity.column(x, z_), velocity.live(x, z_)) + std::abs(now_->breeze[axis])) * now_->beats;
+    const SparseVoxels& velocity = (*velocity_)[axis];
+    const Blocks all = kernels::blocks_up_to(velocity.size().y);
+    return (kernels::peak(velocity.column(x, z_), all) + std::abs(now_->breeze[axis])) * now_->beats;
   }
 
   kernels::Drift drift(Axis axis, int x, Blocks /*blocks*/) override {
-    return {air_->velocity[axis].column(x, z_), now_->beats, now_->breeze[axis] * now_->beats};
+    return {(*velocity_)[axis].column(x, z_), now_->beats, now_->breeze[axis] * now_->beats};
   }
 
  private:
-  const Air* air_;
+  const AirVelocity* velocity_;
   const Conditions* now_;
   int z_;
 };
@@ -140,9 +141,11 @@ void Air::copy_from(const Air& other) {
   }
 }
 
-AirSolver::AirSolver(const Domain& domain, Hash seed)
+AirSolver::AirSolver(const Domain& domain, Swirl& swirl, const Obstacles& obstacles, Hash seed)
     : size_{domain.air},
       wrap_{domain.tile},
+      swirl_{&swirl},
+      obstacles_{&obstacles},
       spare_{size_},
       curl_length_{size_},
       pressure_{size_, wrap_},
@@ -156,10 +159,12 @@ void AirSolver::step(Air& air, const Conditions& now, const Source& source, cons
                                                       {&air.velocity[1], &spare_.velocity[1]},
                                                       {&air.velocity[2], &spare_.velocity[2]},
                                                       {&air.heat, &spare_.heat}}};
+  const AirVelocity& carrier = swirl_->added_to(air.velocity);
   workers.each_slice(size_.z, [&](int job, int z) {
-    OwnCurrent current{air, now, z};
+    OwnCurrent current{carrier, now, z};
     scratch_[job].advector.carry_slice(z, quantities, current);
     heat_slice(z, now, source, scratch_[job].fuel);
+    roll(now.ring, z, spare_.velocity);
     spare_.heat.find_live_columns(z);
     spare_.heat.border_with_zero(z, false);
     for (SparseVoxels& component : spare_.velocity) {
@@ -204,6 +209,7 @@ void AirSolver::confine(Air& air, const Conditions& now, const Workers& workers)
   workers.each_slice(size_.z, [&](int /*job*/, int z) {
     kernels::confine(slice, vectors_in(spare_, 0, z), curl_length_.column(0, z), now.confinement,
                      vectors_out(air, 0, z));
+    obstacles_->hold(now, *swirl_, z, air.velocity, air.heat);
     for (SparseVoxels& component : air.velocity) component.border_with_nearest(z, wrap_);
   });
 }
@@ -217,6 +223,8 @@ void AirSolver::project(Air& air, const Conditions& now, const Workers& workers)
   const Voxels& pressure = pressure_.solve(workers);
   workers.each_slice(size_.z, [&](int /*job*/, int z) {
     kernels::subtract_gradient(slice, pressure.column(0, z), vectors_out(air, 0, z));
+    // The pressure knows nothing of solids, and pushes some air back into them.
+    obstacles_->hold(now, *swirl_, z, air.velocity, air.heat);
     for (SparseVoxels& component : air.velocity) component.border_with_zero(z, false);
   });
 }

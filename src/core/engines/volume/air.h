@@ -8,6 +8,7 @@
 
 #include "core/engines/volume/advector.h"
 #include "core/engines/volume/source.h"
+#include "core/engines/volume/steering.h"
 #include "core/engines/volume/voxels.h"
 
 namespace brazier::volume {
@@ -45,16 +46,17 @@ struct Air {
   void clear();
   void copy_from(const Air& other);
 
-  std::array<SparseVoxels, 3> velocity;  ///< in cells a beat. All its blocks are live
+  AirVelocity velocity;
   SparseVoxels heat;
 };
 
 /// Incompressible flow with buoyancy, after Stam (1999) and Fedkiw, Stam and Jensen (2001).
 class AirSolver {
  public:
-  AirSolver(const Domain& domain, Hash seed);
+  /// `swirl` and `obstacles` must outlive the solver.
+  AirSolver(const Domain& domain, Swirl& swirl, const Obstacles& obstacles, Hash seed);
 
-  /// `source` is on the air's grid, and has begun this step.
+  /// `source` is on the air's grid, and it and the swirl have begun this step.
   void step(Air& air, const Conditions& now, const Source& source, const Workers& workers);
 
  private:
@@ -69,6 +71,8 @@ class AirSolver {
 
   Extent size_;
   bool wrap_;
+  Swirl* swirl_;
+  const Obstacles* obstacles_;
   Air spare_;
   Voxels curl_length_;
   PressureSolver pressure_;

@@ -23,43 +23,17 @@ constexpr int strip_cells = 12;
 constexpr double glow_radius = 0.2;
 /// So that a white-hot core does not light all the smoke around it yellow.
 constexpr float brightest_glow = 3;
-constexpr kernels::Exposure exposure{.glow = 0.2F, .glare = 6};
-
 /// In canvas heights.
-double thickness_of_slice(const Domain& domain) { return 1 / (domain.cells_per_height[0] * domain.fine_slices()); }
-
-/// Clear flames shine from their skin, and a fireball from its body.
-kernels::Emission emission_of(const VolumeKeys& keys, const Domain& domain) {
-  const double slice = thickness_of_slice(domain) * keys.brightness;
-  const double skin = 120 * (1 - keys.billow) * (1 - keys.billow);
-  return {.edge = 0.03F,
-          .skin_width = 0.05F,
-          .skin = static_cast<float>(skin * slice),
-          .body = static_cast<float>(200 * keys.billow * keys.billow * slice),
-          .cold = 0.15F,
-          .opacity = static_cast<float>(skin * slice > 0 ? 0.5 / (skin * keys.brightness) : 0)};
-}
-
-/// A young fireball is all flame, with no soot yet to give it form. The light of all its depth would be one flat white,
-/// so until the soot comes it hides its own inside, and each lobe shows against those behind. A smooth one, such as a
-/// cartoon's, keeps its plain flash.
-double first_veil(const VolumeKeys& keys, const Domain& domain) {
-  const double grain = std::min(1.0, 2 * keys.detail);
-  return keys.blasts() ? 48 * keys.billow * keys.billow * grain * grain * thickness_of_slice(domain) : 0;
-}
-
-kernels::Absorption absorption_of(const VolumeKeys& keys, const Domain& domain) {
-  return {.edge = static_cast<float>((keys.blasts() ? 0.08 : 0.04) * keys.billow * keys.smoke_amount),
-          .density = static_cast<float>(mix(80.0, 170.0, keys.billow) * thickness_of_slice(domain)),
-          .embers = static_cast<float>(1.5 * keys.billow * keys.brightness)};
-}
+constexpr double relief_radius = 0.035;
+/// A ray that shows less than this of what lies further on goes no further.
+constexpr float least_seen = 0.003F;
 
 /// Shrinks a strip of rays by `samples`, and turns its columns into the field's.
-void write_strip(const Plane<float>& rays, Columns strip, int samples, Plane<float>& field) {
-  const float share = 1 / static_cast<float>(samples * samples);
+void write_strip(const Plane<float>& rays, Columns strip, int samples, float scale, Plane<float>& field) {
+  const float share = scale / static_cast<float>(samples * samples);
   for (int y = 0; y < field.height(); ++y) {
     if (samples == 1) {
-      for (int x = strip.begin; x < strip.end; ++x) field[y][x] = rays[x][y];
+      for (int x = strip.begin; x < strip.end; ++x) field[y][x] = scale * rays[x][y];
       continue;
     }
     for (int x = strip.begin / samples; x < strip.end / samples; ++x) {
@@ -72,8 +46,8 @@ void write_strip(const Plane<float>& rays, Columns strip, int samples, Plane<flo
 
 }  // namespace
 
-Light::Light(const Domain& domain, double from, double density)
-    : size_{domain.fine()}, wrap_{domain.tile}, slant_{slant_of(domain, from)}, density_{static_cast<float>(density)} {
+Light::Light(const Domain& domain, double from)
+    : size_{domain.fine()}, wrap_{domain.tile}, slant_{slant_of(domain, from)} {
   const auto spread = [&](int axis) { return std::max(offset(axis, 0), offset(axis, size_.z)); };
   shadow_ = Voxels{{size_.x + spread(0), size_.y + spread(1) + kernels::block_cells, 1}};
 }
@@ -82,7 +56,7 @@ int Light::offset(int axis, int z) const {
   return static_cast<int>(std::lround(slant_[axis] * (slant_[axis] < 0 ? z - size_.z : z)));
 }
 
-void Light::shine(const SparseVoxels& smoke, SparseVoxels& lit) {
+void Light::shine(const SparseVoxels& smoke, const kernels::Absorption& absorption, SparseVoxels& lit) {
   std::fill_n(shadow_.column(0, 0), shadow_.slice().count, 0.0F);
   const Blocks all = kernels::blocks_up_to(size_.y);
   for (int z = 0; z < size_.z; ++z) {
@@ -93,7 +67,7 @@ void Light::shine(const SparseVoxels& smoke, SparseVoxels& lit) {
       const Blocks blocks = kernels::grown(smoke.live_around(x, z, 2, wrap_)) & all;
       if (blocks == 0) continue;
       float* shadow = shadow_.column(wrap_ ? (x + across) % size_.x : x + across, 0) + down;
-      kernels::cast_shadow(smoke.column(x, z), density_, blocks, shadow, lit.column(x, z));
+      kernels::cast_shadow(smoke.column(x, z), absorption, blocks, shadow, lit.column(x, z));
       lit.live(x, z) |= blocks;
     }
   }
@@ -105,41 +79,47 @@ Camera::Camera(const VolumeKeys& keys, const Domain& domain, Size field)
       samples_{(domain.shown(domain.fineness).height + field.height - 1) / field.height},
       size_{field.width * samples_, field.height * samples_},
       strip_width_{samples_ * std::max(1, strip_cells * field.width / domain.fine().x)},
-      first_veil_{first_veil(keys, domain)},
-      emission_{emission_of(keys, domain)},
-      absorption_{absorption_of(keys, domain)},
       from_fine_{domain.fine(), domain.shown(domain.fineness).height, size_, domain.tile},
       from_air_{domain.air, domain.canvas_rows, size_, domain.tile},
       light_{size_.height, size_.width},
       alpha_{size_.height, size_.width},
       daylight_{size_.height, size_.width},
-      blur_{domain.shown(1), glow_radius * domain.canvas_rows, domain.tile},
-      coarse_light_{domain.shown(1)},
-      glow_{{domain.air.x, domain.air.y, 1}} {
-  if (keys.smoke_amount > 0) sun_.emplace(domain, keys.smoke_light / 360, absorption_.density);
+      clearness_{size_.height, size_.width},
+      glow_blur_{domain.shown(1), glow_radius * domain.canvas_rows, domain.tile},
+      depth_blur_{domain.shown(1), relief_radius * domain.canvas_rows, domain.tile},
+      coarse_{Plane<float>{domain.shown(1)}, Plane<float>{domain.shown(1)}},
+      surroundings_{{domain.air.x, domain.air.y, 2}} {
+  if (keys.smoke_amount > 0) sun_.emplace(domain, keys.smoke_light / 360);
+  if (domain.is_solid) depth_.resize(size_.height, size_.width);
   const Magnifier fine{from_fine_};
-  scratch_.assign(Workers::jobs, {fine, Magnifier{from_air_}, fine, fine, {size_.height, 2 * strip_width_}});
+  scratch_.assign(Workers::jobs, {fine, Magnifier{from_air_}, fine, fine, {size_.height, 4 * strip_width_}});
 }
 
-void Camera::shoot(Flames& flames, const Air& air, double age, const Workers& workers, HeatMap& field) {
-  constexpr double beats_until_soot = 0.36;
-  emission_.veil = static_cast<float>(first_veil_ * (1 - smoothstep(age / beats_until_soot)));
+void Camera::shoot(Flames& flames, const Voxels& warmth, const Optics& optics, const Workers& workers, HeatMap& field) {
+  optics_ = optics;
+  // Smoothing costs a little detail, and ripples are seen only once a cell is larger than a pixel, or on a
+  // calm flame.
+  const float enlargement =
+      static_cast<float>(field_.height) / static_cast<float>(domain_.shown(domain_.fineness).height);
+  optics_.emission.smoothing = std::clamp(enlargement - 1.2F, optics.emission.smoothing, 1.0F);
   const auto strip = [&](int i) { return Columns{i * strip_width_, std::min(size_.width, (i + 1) * strip_width_)}; };
   const int strips = (size_.width + strip_width_ - 1) / strip_width_;
-  if (sun_) sun_->shine(flames.smoke(), flames.spare());
-  workers.each(strips, 1, [&](int job, int i) { march_strip(strip(i), flames, air, scratch_[job]); });
+  if (sun_) sun_->shine(flames.smoke(), optics.shadowing, flames.spare());
+  workers.each(strips, 1, [&](int job, int i) { march_strip(strip(i), flames, warmth, scratch_[job]); });
   field.values.resize(field_.width, field_.height);
   if (sun_) {
     spread_glow();
     field.smoke_alpha.resize(field_.width, field_.height);
     field.smoke_shade.resize(field_.width, field_.height);
   }
+  if (domain_.is_solid) spread_depth();
   workers.each(strips, 1, [&](int job, int i) { develop_strip(strip(i), scratch_[job], field); });
 }
 
-kernels::Rays Camera::rays_of(int x, Columns strip, Scratch& scratch) {
-  const int row = 2 * (x - strip.begin);
-  return {scratch.rays[row], scratch.rays[row + 1], light_[x], alpha_[x], daylight_[x]};
+kernels::Rays Camera::rays_of(int x, int z, Columns strip, Scratch& scratch) {
+  const auto flame = [&](int i) { return scratch.flames[4 * (x - strip.begin) + (z + i) % 4]; };
+  return {{flame(0), flame(1), flame(2), flame(3)}, clearness_[x],        light_[x], alpha_[x], daylight_[x],
+          domain_.is_solid ? depth_[x] : nullptr,   static_cast<float>(z)};
 }
 
 Columns Camera::rays_through(Blocks blocks) const {
@@ -153,21 +133,28 @@ Columns Camera::rays_through(Blocks blocks) const {
               kernels::block_cells * kernels::block_cells};
 }
 
-void Camera::march_strip(Columns strip, Flames& flames, const Air& air, Scratch& scratch) {
+void Camera::march_strip(Columns strip, Flames& flames, const Voxels& warmth, Scratch& scratch) {
   for (int x = strip.begin; x < strip.end; ++x) {
-    const kernels::Rays rays = rays_of(x, strip, scratch);
+    const kernels::Rays rays = rays_of(x, 0, strip, scratch);
     const int count = rays_through(~Blocks{0}).end;
-    for (float* row : {rays.flame, rays.light, rays.alpha, rays.daylight}) std::fill_n(row, count, 0.0F);
+    for (float* row : {rays.flame[0], rays.flame[1], rays.flame[2], rays.flame[3], rays.light, rays.alpha,
+                       rays.daylight, rays.depth}) {
+      if (row != nullptr) std::fill_n(row, count, 0.0F);
+    }
     std::fill_n(rays.clearness, count, 1.0F);
   }
   const int leftmost = from_fine_.across[strip.begin].middle - 1;
   const int rightmost = from_fine_.across[strip.end - 1].middle + 1;
   for (int z = 0; z < domain_.fine().z; ++z) {
-    const Columns live = flames.flame().live_columns(z) | flames.flame().live_columns(std::max(0, z - 1)) |
-                         flames.smoke().live_columns(z);
+    // A ray that has left the flame still has the way out of it to add up, and then its past to forget.
+    const int first = std::max(0, z - 4);
+    Columns live = flames.smoke().live_columns(z);
+    for (int at = first; at <= z; ++at) live = live | flames.flame().live_columns(at);
     if (live.empty() || (!domain_.tile && (live.begin > rightmost || live.end <= leftmost))) continue;
     scratch.flame.look_at(flames.flame(), z);
-    scratch.warmth.look_at(air.heat, SplineTaps{z, static_cast<double>(domain_.fine_slices())});
+    // A skin is lit a slice late.
+    scratch.warmth.look_at(
+        warmth, SplineTaps{domain_.is_solid ? z : std::max(0, z - 1), static_cast<double>(domain_.fine_slices())});
     scratch.smoke.look_at(flames.smoke(), z);
     scratch.daylight.look_at(flames.spare(), z);
     int middle = -1;
@@ -176,53 +163,86 @@ void Camera::march_strip(Columns strip, Flames& flames, const Air& air, Scratch&
     for (int x = strip.begin; x < strip.end; ++x) {
       if (middle != from_fine_.across[x].middle) {
         middle = from_fine_.across[x].middle;
-        // A ray that has just left the flame still has the way out of it to add up.
-        burning = rays_through(flames.flame().live_around(middle, z, 1, domain_.tile) |
-                               flames.flame().live_around(middle, std::max(0, z - 1), 1, domain_.tile));
+        Blocks blocks = 0;
+        for (int at = first; at <= z; ++at) blocks |= flames.flame().live_around(middle, at, 1, domain_.tile);
+        burning = rays_through(blocks);
         smoky = rays_through(flames.smoke().live_around(middle, z, 1, domain_.tile));
       }
-      if (!burning.empty()) {
-        kernels::march_flame(emission_, scratch.flame.column(x, burning), scratch.warmth.column(x, burning), burning,
-                             rays_of(x, strip, scratch));
-      }
-      if (!smoky.empty()) {
+      if (burning.empty() && smoky.empty()) continue;
+      const kernels::Rays rays = rays_of(x, z, strip, scratch);
+      if (const Columns cells =
+              domain_.is_solid ? kernels::unfinished(rays.clearness, 0, least_seen, burning) : burning;
+          !cells.empty())
+        kernels::march_flame(optics_.emission, scratch.flame.column(x, cells), scratch.warmth.column(x, cells), cells,
+                             rays);
+      if (const Columns cells = domain_.is_solid ? kernels::unfinished(rays.alpha, 1, least_seen, smoky) : smoky;
+          !cells.empty()) {
         const kernels::SmokeColumn column{
-            scratch.smoke.column(x, smoky), scratch.daylight.column(x, smoky),
-            absorption_.embers > 0 ? scratch.warmth.column(x, smoky) : kernels::Between{}};
-        kernels::march_smoke(absorption_, column, smoky, rays_of(x, strip, scratch));
+            scratch.smoke.column(x, cells), scratch.daylight.column(x, cells),
+            optics_.absorption.embers > 0 ? scratch.warmth.column(x, cells) : kernels::Between{}};
+        kernels::march_smoke(optics_.absorption, column, cells, rays);
       }
     }
+  }
+}
+
+void Camera::gather(const Plane<float>& rays, Plane<float>& cells) const {
+  constexpr int taps = 4;
+  const auto [width, height] = cells.size();
+  std::array<int, kernels::most_column_cells> rows{};
+  for (int y = 0; y < taps * height; ++y) rows[y] = y * size_.height / (taps * height);
+  cells.fill(0);
+  for (int x = 0; x < taps * width; ++x) {
+    const float* column = rays[x * size_.width / (taps * width)];
+    for (int y = 0; y < taps * height; ++y) cells[y / taps][x / taps] += column[rows[y]] / (taps * taps);
+  }
+}
+
+void Camera::lay_in_slice(const Plane<float>& cells, int z) {
+  for (int x = 0; x < cells.width(); ++x) {
+    for (int y = 0; y < domain_.air.y; ++y) surroundings_.column(x, z)[y] = cells[std::min(y, cells.height() - 1)][x];
   }
 }
 
 void Camera::spread_glow() {
-  constexpr int taps = 4;
-  const auto [width, height] = coarse_light_.size();
-  for (int x = 0; x < width; ++x) {
-    for (int y = 0; y < height; ++y) {
-      float sum = 0;
-      for (int i = 0; i < taps * taps; ++i) {
-        sum += light_[(taps * x + i / taps) * size_.width / (taps * width)]
-                     [(taps * y + i % taps) * size_.height / (taps * height)];
-      }
-      coarse_light_[y][x] = std::min(sum / (taps * taps), brightest_glow);
-    }
+  Plane<float>& glow = coarse_[0];
+  gather(light_, glow);
+  for (int y = 0; y < glow.height(); ++y) {
+    for (int x = 0; x < glow.width(); ++x) glow[y][x] = std::min(glow[y][x], brightest_glow);
   }
-  blur_.apply(coarse_light_, coarse_light_);
-  for (int x = 0; x < width; ++x) {
-    for (int y = 0; y < domain_.air.y; ++y) glow_.column(x, 0)[y] = coarse_light_[std::min(y, height - 1)][x];
+  glow_blur_.apply(glow, glow);
+  lay_in_slice(glow, 0);
+}
+
+void Camera::spread_depth() {
+  auto& [depth, cover] = coarse_;
+  gather(depth_, depth);
+  gather(clearness_, cover);
+  for (int y = 0; y < cover.height(); ++y) {
+    for (int x = 0; x < cover.width(); ++x) cover[y][x] = std::max(0.0F, 1 - cover[y][x]);
   }
+  for (Plane<float>& plane : coarse_) depth_blur_.apply(plane, plane);
+  // Where there is next to nothing, it lies halfway.
+  constexpr float trace = 1e-3F;
+  const float halfway = static_cast<float>(domain_.grid(domain_.fineness).z) / 2;
+  for (int y = 0; y < cover.height(); ++y) {
+    for (int x = 0; x < cover.width(); ++x) depth[y][x] = (depth[y][x] + trace * halfway) / (cover[y][x] + trace);
+  }
+  lay_in_slice(depth, 1);
 }
 
 void Camera::develop_strip(Columns strip, Scratch& scratch, HeatMap& field) {
   const Columns all = rays_through(~Blocks{0});
-  scratch.warmth.look_at(glow_, 0);
+  scratch.warmth.look_at(surroundings_, 1);
+  for (int x = strip.begin; x < strip.end && domain_.is_solid; ++x)
+    kernels::emboss(optics_.relief, scratch.warmth.column(x, all), all, rays_of(x, 0, strip, scratch));
+  scratch.warmth.look_at(surroundings_, 0);
   for (int x = strip.begin; x < strip.end; ++x)
-    kernels::develop(exposure, scratch.warmth.column(x, all), all, rays_of(x, strip, scratch));
-  write_strip(light_, strip, samples_, field.values);
+    kernels::develop(optics_.exposure, scratch.warmth.column(x, all), all, rays_of(x, 0, strip, scratch));
+  write_strip(light_, strip, samples_, optics_.light_left, field.values);
   if (!sun_) return;
-  write_strip(alpha_, strip, samples_, field.smoke_alpha);
-  write_strip(daylight_, strip, samples_, field.smoke_shade);
+  write_strip(alpha_, strip, samples_, optics_.smoke_left, field.smoke_alpha);
+  write_strip(daylight_, strip, samples_, 1, field.smoke_shade);
 }
 
 }  // namespace brazier::volume

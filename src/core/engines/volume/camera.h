@@ -5,6 +5,7 @@
 
 #include "core/engines/volume/domain.h"
 #include "core/engines/volume/flames.h"
+#include "core/engines/volume/optics.h"
 #include "core/engines/volume/voxels.h"
 #include "core/grid/blur.h"
 #include "core/grid/heat_map.h"
@@ -15,11 +16,11 @@ namespace brazier::volume {
 /// A distant light, from the front and to one side. It is swept through the smoke a slice at a time.
 class Light {
  public:
-  /// `from` is in turns clockwise from up. `density` is the optical depth of a cell of smoke.
-  Light(const Domain& domain, double from, double density);
+  /// `from` is in turns clockwise from up.
+  Light(const Domain& domain, double from);
 
   /// Writes the share of the light that reaches each cell, in and around the smoke. The rest of `lit` means nothing.
-  void shine(const SparseVoxels& smoke, SparseVoxels& lit);
+  void shine(const SparseVoxels& smoke, const kernels::Absorption& absorption, SparseVoxels& lit);
 
  private:
   /// Where slice `z` lies on the shadow map.
@@ -27,8 +28,7 @@ class Light {
 
   Extent size_;
   bool wrap_;
-  Pair slant_;  ///< cells across and down for each slice
-  float density_;
+  Pair slant_;     ///< cells across and down for each slice
   Voxels shadow_;  ///< the optical depth so far, as the light sees it
 };
 
@@ -40,12 +40,7 @@ class Camera {
   Camera(const Camera&) = delete;
   Camera& operator=(const Camera&) = delete;
 
-  /// `age` is in beats, from the start of the clip.
-  void shoot(Flames& flames, const Air& air, double age, const Workers& workers, HeatMap& field);
-
-  /// As they were for the last picture.
-  [[nodiscard]] const kernels::Emission& emission() const { return emission_; }
-  [[nodiscard]] const kernels::Absorption& absorption() const { return absorption_; }
+  void shoot(Flames& flames, const Voxels& warmth, const Optics& optics, const Workers& workers, HeatMap& field);
 
  private:
   /// For a strip of the picture, narrow enough that its rays stay in the cache from slice to slice.
@@ -54,14 +49,18 @@ class Camera {
     Magnifier warmth;
     Magnifier smoke;
     Magnifier daylight;
-    Plane<float> rays;
+    Plane<float> flames;  ///< four rows for each column of rays
   };
 
-  void march_strip(Columns strip, Flames& flames, const Air& air, Scratch& scratch);
-  [[nodiscard]] kernels::Rays rays_of(int x, Columns strip, Scratch& scratch);
+  void march_strip(Columns strip, Flames& flames, const Voxels& warmth, Scratch& scratch);
+  [[nodiscard]] kernels::Rays rays_of(int x, int z, Columns strip, Scratch& scratch);
   /// The rays that meet some blocks of the fine grid.
   [[nodiscard]] Columns rays_through(Blocks blocks) const;
+  /// The mean of some rays in each of the air's cells.
+  void gather(const Plane<float>& rays, Plane<float>& cells) const;
   void spread_glow();
+  void spread_depth();
+  void lay_in_slice(const Plane<float>& cells, int z);
   void develop_strip(Columns strip, Scratch& scratch, HeatMap& field);
 
   Domain domain_;
@@ -69,18 +68,19 @@ class Camera {
   int samples_;  ///< rays to a cell of the field, each way
   Size size_;    ///< in rays
   int strip_width_;
-  double first_veil_;
-  kernels::Emission emission_;
-  kernels::Absorption absorption_;
+  Optics optics_;
   std::optional<Light> sun_;  ///< if there is smoke
   Magnification from_fine_;
   Magnification from_air_;
-  Plane<float> light_;  ///< this and the next two have a row for each column of rays
+  Plane<float> light_;  ///< this and the next four have a row for each column of rays
   Plane<float> alpha_;
   Plane<float> daylight_;
-  Blur blur_;
-  Plane<float> coarse_light_;
-  Voxels glow_;  ///< the flames' light, spread wide: one slice of the air's grid
+  Plane<float> clearness_;
+  Plane<float> depth_;  ///< empty unless the fire is solid
+  Blur glow_blur_;
+  Blur depth_blur_;
+  std::array<Plane<float>, 2> coarse_;
+  Voxels surroundings_;  ///< two slices of the air's grid: the flames' light spread wide, and the mean depth
   std::vector<Scratch> scratch_;
 };
 

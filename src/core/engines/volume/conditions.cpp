@@ -29,39 +29,68 @@ constexpr double for_ever = 1e30;
 /// The share that is left after a time, of something that dies away at a rate.
 float left_after(double rate_times_time) { return static_cast<float>(power(1 / std::numbers::e, rate_times_time)); }
 
-/// The numbers are chosen for the picture, and are not measured. What each does is beside it.
-Regime regime_of(const VolumeKeys& keys, double age) {
+/// From 0 while a blast burns, to 1 once its smoke is spreading.
+double lateness(const VolumeKeys& keys, double age) { return keys.openness() * smoothstep((age - 0.1) / 0.3); }
+
+/// How long the air in the fuel is fed in a step, in beats. Fuel that rushes through the air feeds it as well as if the
+/// air had risen through it, so that its trail is no thinner for its speed.
+double exposure_of(const Instant& instant, double beats) { return beats + 0.6 * instant.controls.fuel_travel; }
+
+/// A small sprite's coarse air smears its heat, and must swell harder to get as far.
+double dilution(const Domain& domain) {
+  constexpr double finest_rows = 72;
+  return power(finest_rows / domain.canvas_rows, 0.65);
+}
+
+// The numbers are chosen for the picture, and are not measured. What each does is beside it.
+
+/// A jet makes it a fireball that swells for longer, rolls up on a stem that dwindles, and slows as it cools.
+Regime regime_of_blast(const VolumeKeys& keys, const Domain& domain, double age) {
   const double jet = std::min(keys.jet, 1.0);
-  if (keys.blasts()) {
-    // A jet makes it a fireball that swells for longer, rolls up on a stem that dwindles, and slows as it cools.
-    return {.draught = 0,
-            // Little, so that a burst in the air stays in the middle of its canvas.
-            .lift = 0.8 + 11 * keys.jet,
-            .cooling = 1.6,
-            // Enough to stop the lobes inside the canvas. A fireball is spared it until it has climbed.
-            .drag = mix(2.5, 0.2 + 1.5 * std::min(age * age, 4.0), jet),
-            // Swelling is what rounds the lobes. It dies away, or the smoke would be blown off the canvas.
-            .expansion = mix(11.0, 12.0, jet) * left_after(mix(5.0, 2.5, jet) * age),
-            .warming = at_once,
-            .catching = at_once,
-            // Shallow patches only mottle the lumps. A stem's level sinks to 0 in a beat, which starves it.
-            .patchiness = 0.36,
-            .patches = {.level = static_cast<float>(1 - jet * std::min(age * age, 1.0)), .bite = 1, .top = 1.5F},
-            .fuel_beats = mix(0.2, 1.0, jet)};
-  }
-  return {.draught = 0.3 * std::max(1.0, keys.jet),
+  const bool rises = keys.rise > 0;
+  const double stem = rises ? 1 : jet;
+  const double late = lateness(keys, age);
+  // Swelling is what rounds the lobes. It dies away, or the smoke would be blown off the canvas.
+  const double burst = mix(11.0, 12.0, jet) * left_after(mix(5.0, 2.5, jet) * age);
+  // But a little goes on, and keeps the smoke rolling outwards. Only heat swells, so this grows as that is lost.
+  const double roll = late * std::max(1.0, keys.spread) * mix(0.7, 2.0, keys.intricacy()) * (rises ? 0.45 : 1 - jet);
+  const double heat_left = left_after(3 * std::min(age, 2.0) / std::max(1.0, flame_life(keys)));
+  return {.draught = 0,
+          // Little, so that a burst in the air stays in the middle of its canvas.
+          .lift = 0.8 + 11 * keys.jet,
+          .cooling = 1.6,
+          // Enough to stop the lobes inside the canvas, and then so little that each rolls on as a ring. A fireball is
+          // spared it until it has climbed.
+          .drag = mix(mix(2.5, 0.7, late), 0.2 + 1.5 * std::min(age * age, 4.0), jet),
+          .expansion = burst + dilution(domain) * roll / heat_left,
+          .warming = at_once,
+          .catching = at_once,
+          // Shallow patches only mottle the lumps. A stem's level sinks to 0 in a beat, which starves it.
+          .patchiness = 0.36 * keys.intricacy(),
+          .patches = {.level = static_cast<float>(1 - stem * std::min(age * age, 1.0)), .bite = 1, .top = 1.5F},
+          .fuel_beats = rises ? 0.6 : mix(0.2, 1.0, jet)};
+}
+
+Regime regime_of(const VolumeKeys& keys, const Domain& domain, const Instant& instant) {
+  if (keys.blasts()) return regime_of_blast(keys, domain, instant.age);
+  const double jet = std::min(keys.jet, 1.0);
+  // A calm flame is carried by a steady draught more than by its own lift, whose shear would roll it up.
+  const double calm = keys.calmness();
+  // Fuel that is only passing has no time to fill the gaps between its patches.
+  const double whole = std::max(calm, instant.leaves_trail ? 0.7 * keys.billow : 0);
+  return {.draught = mix(0.3, 0.7, calm) * std::max(1.0, keys.jet),
           // A jet's lift is always up, and is weak so that it gets far before it curls.
-          .lift = 12 / ((1 + keys.jet) * (1 + keys.jet)),
+          .lift = mix(12.0, 0.7, calm) / ((1 + keys.jet) * (1 + keys.jet)),
           .cooling = 0.7 + 0.5 * keys.jet,
-          .drag = 0.5,
-          // Tongues keep their width, and lobes swell.
-          .expansion = keys.billow * (5 + 3 * keys.jet),
+          .drag = mix(0.5, 3.0, calm),
+          // Tongues keep their width, and lobes swell. A trail swells by the second, however slowly it rises.
+          .expansion = keys.billow * (5 + 3 * keys.jet + (instant.leaves_trail ? 4.5 / keys.speed : 0)),
           // A jet's air is soon through the fuel, and must catch in that time.
           .warming = 12 + 15 * keys.jet * keys.jet,
           .catching = 40 + 30 * keys.jet * keys.jet,
           // Noise that is deeper than the level leaves gaps, which part the tongues. A jet is nearly solid.
-          .patchiness = 0.6,
-          .patches = {.level = static_cast<float>(mix(0.4, 0.85, jet)), .bite = 1.3F, .top = 1.5F},
+          .patchiness = mix(0.6, 0.02, whole),
+          .patches = {.level = static_cast<float>(mix(mix(0.4, 0.85, jet), 1.0, whole)), .bite = 1.3F, .top = 1.5F},
           .fuel_beats = for_ever};
 }
 
@@ -88,92 +117,144 @@ NoiseTime noise_time(double beats, Pair heading, double speed, const Tempo& temp
           {heading[0] * travel, heading[1] * travel}};
 }
 
-/// What a step leaves of an explosion, so that it has faded to nothing by the last frame.
-float spared_by_ending(const Tempo& tempo, std::int64_t step) {
-  constexpr double fading_share = 0.3;
-  const auto left = static_cast<double>(tempo.last_shown - step - 1);
-  if (left <= 0) return 0;
-  // These shares multiply to (steps left / steps of the fade) squared, which eases into nothing.
-  const double share = left / (left + 1);
-  return left < fading_share * static_cast<double>(tempo.last_shown) ? static_cast<float>(share * share) : 1;
+/// A blast has no loop to fit, and its noise goes by its age.
+NoiseTime noise_time(double beats, double age) {
+  const auto view = static_cast<std::int64_t>(std::floor(age / beats));
+  return {{hash(0, view), hash(0, view + 1)}, age / beats - static_cast<double>(view), {}};
 }
 
 }  // namespace
 
 Conditions::Conditions(const VolumeKeys& keys, const Domain& domain, const Tempo& tempo, const Instant& instant)
-    : seconds{tempo.step_seconds}, beats{static_cast<float>(tempo.step_seconds * keys.speed)}, age{instant.age} {
-  set_air(keys, domain, instant.wind);
-  set_fire(keys, domain);
-  set_smoke(keys, tempo.step_seconds);
-  if (keys.blasts()) combustion.spared_here = spared_by_ending(tempo, instant.step);
+    : seconds{tempo.step_seconds * instant.share},
+      beats{static_cast<float>(seconds * keys.speed)},
+      age{instant.age},
+      swirl{instant.controls.swirl},
+      hub{instant.hub},
+      heading{sine_of_turns(keys.direction / 360), -cosine_of_turns(keys.direction / 360)} {
+  set_air(keys, domain, instant);
+  set_fire(keys, domain, instant);
+  set_smoke(keys, tempo, instant);
+  if (keys.blasts()) {
+    if (keys.rise > 0) set_ring(keys, domain);
+    set_ending(keys, tempo, instant);
+  }
 
-  const Pair heading = heading_of(keys, domain);
-  const double speed = keys.blasts() ? 0 : std::max(1.0, 0.6 * keys.jet);
+  const auto drifting = [&](double view_beats, double speed) {
+    return keys.blasts() ? noise_time(view_beats, std::max(0.0, age - beats))
+                         : noise_time(view_beats, heading_of(keys, domain), speed, tempo, instant.step);
+  };
+  const double speed = std::max(1.0, 0.6 * keys.jet);
   // The noises drift with the flames, or these would stream through a pattern that stands still. Each is as slow as the
   // air where it acts: patches lie on the fuel, gusts a little above it, and the fine eddies in the flames.
-  kick_time = noise_time(0.2, heading, 0.7 * speed, tempo, instant.step);
-  patch_time = noise_time(0.25, heading, 0.4 * speed, tempo, instant.step);
-  stir_time = noise_time(mix(0.12, 0.2, keys.billow), heading, speed, tempo, instant.step);
+  kick_time = drifting(0.2, 0.7 * speed);
+  patch_time = drifting(0.25, 0.4 * speed);
+  stir_time = drifting(mix(0.12, 0.2, keys.billow), speed);
 }
 
-void Conditions::set_air(const VolumeKeys& keys, const Domain& domain, double wind) {
+void Conditions::set_air(const VolumeKeys& keys, const Domain& domain, const Instant& instant) {
   // Flames rise at about this speed, so a wind of 1 leans them halfway over.
   constexpr double typical_rise = 0.8;
   // Confinement adds energy, and without a limit it could run away.
   constexpr double top_speed = 8;
-  const Regime regime = regime_of(keys, age);
+  const Regime regime = regime_of(keys, domain, instant);
   const auto [across, down] = domain.cells_per_height;
-  const Pair heading = heading_of(keys, domain);
+  const Pair ahead = heading_of(keys, domain);
   const double lives = beats / flame_life(keys);
 
-  breeze = scaled(heading, regime.draught);
-  breeze[0] += static_cast<float>(typical_rise * wind * across);
-  heating.lift = scaled(keys.jet > 0 ? Pair{0, -down} : heading, regime.lift * std::min<double>(lives, beats));
+  breeze = scaled(ahead, regime.draught);
+  breeze[0] += static_cast<float>(typical_rise * instant.controls.wind * across);
+  heating.lift = scaled(keys.jet > 0 ? Pair{0, -down} : ahead, regime.lift * std::min<double>(lives, beats));
   heating.kept = left_after(regime.cooling * lives);
   // Fading alone never reaches 0, and blocks that hold any heat cost time.
   heating.lost = 0.02F * beats;
-  heating.catching = 1 - left_after(regime.warming * beats);
+  heating.catching = 1 - left_after(regime.warming * exposure_of(instant, beats));
   heating.grip = keys.jet > 0 || keys.blasts() ? 1 - left_after(40 * std::max(1.0, keys.jet) * beats) : 0;
-  heating.thrown = scaled(heading, keys.jet);
+  heating.thrown = scaled(ahead, keys.jet);
   expansion = static_cast<float>(regime.expansion);
 
   // Gusts seed the eddies, and confinement keeps them spinning. Lobes are all eddies; tongues would be torn by as many.
-  kick = mix(8.0, 14.0, keys.billow) * keys.turbulence * down * beats;
-  confinement = {.strength = static_cast<float>(mix(3.0, 14.0, keys.billow) * keys.turbulence * beats),
+  const double turbulence = keys.turbulence * (1 - 0.8 * keys.calmness());
+  kick = mix(8.0, 14.0, keys.billow) * turbulence * down * beats;
+  // Small eddies would grind spreading smoke into a sponge, but a cap has no others.
+  const double late = lateness(keys, age);
+  const double spinning = mix(3.0, keys.rise > 0 ? 14 : mix(14.0, 5.0, late), keys.billow);
+  confinement = {.strength = static_cast<float>(spinning * turbulence * beats),
                  .kept = left_after(regime.drag * beats),
                  .limit = static_cast<float>(top_speed * down)};
   // Stirring an explosion's smoke for long would wear its lobes down to fluff.
   const double unrest = keys.blasts() ? left_after(2 * std::min(age, 4.0)) : 1;
   // Fast air is stirred most, so the foot of a flame stays smooth and its tip wrinkles.
-  stir_by_speed = static_cast<float>(keys.detail * mix(0.15, 0.5, keys.billow));
+  stir_by_speed = static_cast<float>(keys.detail * mix(0.15, mix(0.5, 0.35, late), keys.billow));
   stir_at_rest = static_cast<float>(keys.detail * mix(0.02, 0.16, keys.billow) * down * unrest);
 }
 
-void Conditions::set_fire(const VolumeKeys& keys, const Domain& domain) {
-  const Regime regime = regime_of(keys, age);
+void Conditions::set_ring(const VolumeKeys& keys, const Domain& domain) {
+  // It gathers speed while the lumps fly, and then slows for the rest of its life. It widens as it climbs.
+  constexpr double pace = 2.4;
+  constexpr double widening = 0.12;
+  const double eased = left_after(pace * age);
+  const double climbed = keys.rise * (1 - (1 + pace * age) * eased);
+  const double climb = keys.rise * pace * pace * age * eased;
+  const double radius = 0.1 + 0.8 * keys.blast + widening * climbed;
+  const double half_height = radius * mix(0.9, 0.55, climbed / keys.rise);
+  const auto [across, down] = domain.cells_per_height;
+  // It begins where the lumps have gone.
+  const double start = (keys.cone < 360 ? -0.4 * heading[1] : 0.1) * keys.blast;
+  ring = {.centre = {static_cast<float>(hub.centre[0] + breeze[0] * age),
+                     static_cast<float>(hub.centre[1] - (start + climbed) * down)},
+          .radius = static_cast<float>(radius * across),
+          .half_height = static_cast<float>(half_height * down),
+          .climb = static_cast<float>(climb * down),
+          .growth = static_cast<float>(widening * climb / radius),
+          .spin = static_cast<float>((0.9 * climb + 0.35 * keys.rise) / half_height),
+          // It lets go as it slows, so that the cap can billow.
+          .grip = 1 - left_after(mix(14.0, 5.0, climbed / keys.rise) * smoothstep(age / 0.3) * beats)};
+}
+
+void Conditions::set_fire(const VolumeKeys& keys, const Domain& domain, const Instant& instant) {
+  const Regime regime = regime_of(keys, domain, instant);
   has_fuel = age < regime.fuel_beats;
   patchiness = regime.patchiness;
   patches = regime.patches;
-  combustion.burnt = static_cast<float>(beats / flame_life(keys));
-  combustion.catching = keys.brightness > 0 ? 1 - left_after(regime.catching * beats) : 0;
+  // A calm flame is mixed with no air, so burning alone must end it.
+  const double calm = keys.calmness();
+  const double life = mix(flame_life(keys), std::min(flame_life(keys), 1.25 * keys.height + 0.04), calm);
+  combustion.burnt = static_cast<float>(beats / life);
+  combustion.catching = keys.brightness > 0 ? 1 - left_after(regime.catching * exposure_of(instant, beats)) : 0;
   // Diffusion takes a flame's thin parts first, which brings tongues to a point. Its opposite keeps lobes crisp.
   // It is counted in fine cells squared, so that quality does not change it. The limits keep each step stable.
   const double spread = static_cast<double>(beats) * domain.fineness * domain.fineness;
-  flame_diffusion = static_cast<float>(std::min(0.2, 0.0375 * (1 - keys.billow) * spread));
-  smoke_diffusion = static_cast<float>(std::max(-0.05, -0.11 * keys.billow * spread));
+  flame_diffusion = static_cast<float>(std::min(0.2, mix(0.0375, 0.15, calm) * (1 - keys.billow) * spread));
+  smoke_diffusion = static_cast<float>(std::max(-0.05, mix(-0.11, 0.05, lateness(keys, age)) * keys.billow * spread));
 }
 
-void Conditions::set_smoke(const VolumeKeys& keys, double step_seconds) {
+void Conditions::set_smoke(const VolumeKeys& keys, const Tempo& tempo, const Instant& instant) {
   const bool is_alone = keys.is_smoke_alone();
-  const double lives = step_seconds / keys.smoke_life;
+  const double lives = seconds / keys.smoke_life;
   // Soot is left where flame dies. Fumes come straight from the fuel: all of the smoke where there is no flame, and
   // the dark seams of a fireball.
   combustion.soot = static_cast<float>(3 * keys.smoke_amount);
-  combustion.fumes = static_cast<float>((is_alone ? 45 : keys.blasts() ? 5 : 0) * keys.smoke_amount * beats);
+  const double fuming = is_alone ? 45 : keys.blasts() ? mix(0.5, 5.0, keys.intricacy()) : 0;
+  combustion.fumes = static_cast<float>(fuming * keys.smoke_amount * exposure_of(instant, beats));
   // A rate of 3 leaves a twentieth after one life.
   // It both thins and wears away, so that it ends. With no flames it is mixed with more air on its way, and needs less.
-  combustion.smoke_kept = left_after((is_alone ? 2.4 : 3) * lives);
-  combustion.smoke_lost = static_cast<float>((is_alone ? 0.07 : 0.16) * keys.smoke_amount * lives);
+  combustion.smoke_kept = left_after(mix(is_alone ? 2.4 : 3, 1.5, lateness(keys, age)) * lives);
+  combustion.smoke_lost =
+      static_cast<float>(mix(is_alone ? 0.07 : 0.16, 0.012, keys.openness()) * tempo.most_smoke * lives);
+  // Smoke that spreads thins most where it is thickest, or it would seem to shrink back to its core.
+  const double levelling = std::min(0.15, 25 * keys.intricacy() * lateness(keys, age) * lives);
+  const double usual_thickness = tempo.most_smoke * (is_alone || keys.rise > 0 ? 4 : 1);
+  combustion.crowding = usual_thickness > 0 ? static_cast<float>(levelling / usual_thickness) : 0;
+}
+
+void Conditions::set_ending(const VolumeKeys& keys, const Tempo& tempo, const Instant& instant) {
+  constexpr double fading_share = 0.3;
+  const double shown =
+      static_cast<double>(instant.step + 1) / static_cast<double>(std::max<std::int64_t>(1, tempo.last_shown));
+  const double life = std::max(1.1 * keys.smoke_life * keys.speed, keys.is_smoke_alone() ? 0 : flame_life(keys));
+  spent = std::clamp(std::max(shown, age / life), 0.0, 1.0);
+  light_left = std::clamp((1 - shown) / fading_share, 0.0, 1.0);
 }
 
 }  // namespace brazier::volume

@@ -59,22 +59,31 @@ Domain::Domain(const VolumeKeys& keys, const Stage& stage)
   canvas_rows = rows - rows / 13;
   const double upright = cosine_of_turns(keys.direction / 360) * cosine_of_turns(keys.direction / 360);
   const double columns_per_height = canvas_rows * (1 + most_stretch * upright * (1 - keys.billow));
-  const double depth = std::min(keys.depth + room_in_depth + 1.5 * keys.blast, 1.0);
+  const double depth = std::min(keys.depth + room_in_depth + 1.5 * keys.blast * std::clamp(keys.cone / 120, 0.35, 1.0) +
+                                    (keys.blasts() ? keys.rise / 4 : 0),
+                                1.0);
   air = {in_fours(columns_per_height * stage.aspect), rows, in_fours(columns_per_height * depth)};
+  // In canvas heights. The last three slices are a margin, in which all dies away.
+  const double kept = (keys.depth + keys.rise / 7) / 2 + 3 / columns_per_height;
+  const double behind = mix(depth / 2, kept, keys.openness());
+  seen_slices = std::min(air.z, air.z / 2 + static_cast<int>(std::ceil(behind / depth * air.z)));
   // A canvas too narrow for the fewest columns has narrower cells, but speeds in them must stay sane.
   cells_per_height = {std::min(air.x / stage.aspect, 2 * columns_per_height), static_cast<double>(canvas_rows)};
   fineness = std::clamp((stage.grid.height + canvas_rows - 1) / canvas_rows, 2, fineness_of(keys.quality, is_solid));
 }
 
-Tempo::Tempo(const VolumeKeys& keys, double top_speed, const Stage& stage) : loops{stage.clock.loop} {
+Tempo::Tempo(const VolumeKeys& keys, double top_speed, double top_swirl, const Stage& stage)
+    : most_smoke{keys.smoke_amount}, loops{stage.clock.loop}, slows{keys.blasts() && keys.jet < 0.5 && top_swirl == 0} {
   constexpr double handover_beats = 0.7;
   // Whatever lives longer than this has left the canvas.
   constexpr double longest_life = 4;
   // So that 24 frames a second need no more steps than 30.
   constexpr double tolerance = 0.26;
   const double steps_per_beat = keys.blasts() ? 50 : 30 * std::max(1.0, 2 * keys.jet / 3);
+  constexpr double steps_per_turn = 24;
+  const double steps_per_second = std::max(steps_per_beat * top_speed, steps_per_turn * top_swirl);
   const double frame_seconds = stage.clock.seconds(1);
-  steps_per_frame = std::max(1, static_cast<int>(std::ceil(steps_per_beat * top_speed * frame_seconds - tolerance)));
+  steps_per_frame = std::max(1, static_cast<int>(std::ceil(steps_per_second * frame_seconds - tolerance)));
   steps_per_clip = std::int64_t{steps_per_frame} * stage.clock.frames;
   last_shown = std::int64_t{steps_per_frame} * (stage.clock.frames - 1 - stage.start);
   step_seconds = frame_seconds / steps_per_frame;
@@ -89,6 +98,11 @@ Tempo::Tempo(const VolumeKeys& keys, double top_speed, const Stage& stage) : loo
   lifetime = std::max<std::int64_t>(1, steps_in(std::min(longest_life, flame_beats + smoke_beats)));
 }
 
+bool Tempo::pairs_up(std::int64_t step, double age) const {
+  constexpr double beats_of_youth = 0.34;
+  return slows && step >= 0 && step % 2 == 0 && age >= beats_of_youth;
+}
+
 double flame_life(const VolumeKeys& keys) {
   const double life = 1.9 * keys.height;
   if (keys.blasts()) return life;
@@ -99,7 +113,7 @@ double flame_life(const VolumeKeys& keys) {
 double bytes_of(const Domain& domain, Size field) {
   constexpr double fine_grids = 4.5;
   constexpr double air_grids = 36;
-  constexpr double planes = 6;
+  constexpr double planes = 8;
   return sizeof(float) * (fine_grids * domain.fine().cells() + air_grids * domain.air.cells() +
                           planes * static_cast<double>(area(field)));
 }

@@ -10,9 +10,6 @@
 namespace brazier::volume {
 namespace {
 
-/// In canvas heights.
-constexpr double widest_margin = 0.16;
-
 /// For a cell with `cells` others between it and the edge. The outermost two are emptied, since a pixel on the edge
 /// sees both. A margin with no `width` is open.
 float spared_at(int cells, double width) {
@@ -27,8 +24,13 @@ NoiseTile::Shape shape_of_eddies(const VolumeKeys& keys) {
 
 }  // namespace
 
-Margins::Margins(const Domain& domain)
-    : domain_{domain}, across_(domain.fine().x), down_{domain.fine().y, 1}, away_(domain.fine().z) {
+Margins::Margins(const VolumeKeys& keys, const Domain& domain)
+    // Smoke that is to spread needs the room.
+    : domain_{domain},
+      widest_{mix(0.16, 0.07, keys.openness())},
+      across_(domain.fine().x),
+      down_{domain.fine().y, 1},
+      away_(domain.fine().z) {
   const int depth = domain.fine().z;
   for (int z = 0; z < depth; ++z) away_[z] = spared_at(std::min(z, depth - 1 - z), 3.0 * domain.fine_slices());
 }
@@ -39,7 +41,7 @@ void Margins::fit_to(const Box& fuel) {
   const Size whole = domain_.shown(RoundedFuel::times);
   const auto width_for = [&](int gap) {
     if (domain_.overflow) return 0.0;
-    const double widest = widest_margin * shown.height;
+    const double widest = widest_ * shown.height;
     return last_fuel_.empty() ? widest
                               : std::min(widest, static_cast<double>(gap) * domain_.fineness / RoundedFuel::times);
   };
@@ -54,7 +56,7 @@ void Margins::fit_to(const Box& fuel) {
 /// The air, enlarged and stirred.
 class Flames::FineCurrent final : public Current {
  public:
-  FineCurrent(const Flames& flames, const Air& air, const Conditions& now, int z, Scratch& scratch)
+  FineCurrent(const Flames& flames, const AirVelocity& air, const Conditions& now, int z, Scratch& scratch)
       : scratch_{&scratch},
         across_{&flames.magnification_.across},
         now_{&now},
@@ -64,7 +66,7 @@ class Flames::FineCurrent final : public Current {
     scale_[z_axis] = now.beats * static_cast<float>(flames.domain_.fine_slices());
     const SplineTaps depth{z, static_cast<double>(flames.domain_.fine_slices())};
     for (int axis = 0; axis < 3; ++axis) {
-      scratch.velocity[axis].look_at(air.velocity[axis], depth);
+      scratch.velocity[axis].look_at(air[axis], depth);
       eddies_[axis] = flames.eddies_.view(now.stir_time, z, axis, 1);
     }
     scratch.stirring.look_at(flames.stirring_, depth);
@@ -112,10 +114,10 @@ Flames::Flames(const VolumeKeys& keys, const Domain& domain, Hash seed)
   }
 }
 
-void Flames::step(const Air& air, const Conditions& now, const Source& source, const Margins& margins,
-                  const Workers& workers) {
+void Flames::step(const AirVelocity& air, const Conditions& now, const Source& source, const Margins& margins,
+                  const Obstacles& obstacles, const Workers& workers) {
   workers.each_slice(domain_.air.z, [&](int /*job*/, int z) { measure(air, now, z); });
-  for (int z = 0; z < domain_.air.z; ++z) widen_measure(z);
+  for (int z = 0; z < domain_.seen_slices; ++z) widen_measure(z);
   const std::array<Advector::Quantity, 2> quantities{
       {{&now_[0], &spare_[0], now.flame_diffusion}, {&now_[1], &spare_[1], now.smoke_diffusion}}};
   workers.each(domain_.fine().z, 2 * domain_.fine_slices(), [&](int job, int z) {
@@ -123,12 +125,13 @@ void Flames::step(const Air& air, const Conditions& now, const Source& source, c
     FineCurrent current{*this, air, now, z, scratch};
     scratch.advector.carry_slice(z, quantities, current);
     source.lay(z, now, scratch.fuel);
-    burn_slice(z, now, scratch.fuel, margins);
+    burn_slice(z, now, scratch.fuel, margins, obstacles);
   });
   std::swap(now_, spare_);
 }
 
-void Flames::each_current(const Air& air, const Conditions& now, const std::function<void(int, Current&)>& visit) {
+void Flames::each_current(const AirVelocity& air, const Conditions& now,
+                          const std::function<void(int, Current&)>& visit) {
   for (int z = 0; z < domain_.air.z; ++z) measure(air, now, z);
   for (int z = 0; z < domain_.fine().z; ++z) {
     FineCurrent current{*this, air, now, z, scratch_.front()};
@@ -136,16 +139,16 @@ void Flames::each_current(const Air& air, const Conditions& now, const std::func
   }
 }
 
-void Flames::measure(const Air& air, const Conditions& now, int z) {
+void Flames::measure(const AirVelocity& air, const Conditions& now, int z) {
   constexpr float most_deviations = 2.5F;
-  const auto& [u, v, w] = air.velocity;
+  const auto& [u, v, w] = air;
   kernels::find_speed(stirring_.slice(), {u.column(0, z), v.column(0, z), w.column(0, z)}, now.stir_by_speed,
                       now.stir_at_rest, stirring_.column(0, z));
   const Blocks all = kernels::blocks_up_to(domain_.air.y);
   for (int x = 0; x < domain_.air.x; ++x) {
     const float stirred = most_deviations * kernels::peak(stirring_.column(x, z), all);
     for (int axis = 0; axis < 3; ++axis) {
-      fastest_[z][x][axis] = kernels::peak(air.velocity[axis].column(x, z), all) + std::abs(now.breeze[axis]) + stirred;
+      fastest_[z][x][axis] = kernels::peak(air[axis].column(x, z), all) + std::abs(now.breeze[axis]) + stirred;
     }
   }
 }
@@ -166,14 +169,16 @@ void Flames::widen_measure(int z) {
   }
 }
 
-void Flames::burn_slice(int z, const Conditions& now, const SparseVoxels& fuel, const Margins& margins) {
+void Flames::burn_slice(int z, const Conditions& now, const SparseVoxels& fuel, const Margins& margins,
+                        const Obstacles& obstacles) {
   auto& [flame, smoke] = spare_;
   kernels::Combustion combustion = now.combustion;
   combustion.spared = margins.down();
   for (int x = 0; x < flame.size().x; ++x) {
     const Blocks blocks = flame.live(x, z) | smoke.live(x, z) | fuel.live(x, 0);
     if (blocks == 0) continue;
-    combustion.spared_here = now.combustion.spared_here * margins.at(x, z);
+    combustion.spared_here = margins.at(x, z);
+    combustion.open = obstacles.openness(x);
     const auto held = kernels::burn(combustion, fuel.column(x, 0), blocks, flame.column(x, z), smoke.column(x, z));
     flame.live(x, z) = held[0];
     smoke.live(x, z) = held[1];

@@ -17,7 +17,7 @@ namespace brazier::volume {
 /// itself meets an edge, the fire is meant to run off it.
 class Margins {
  public:
-  explicit Margins(const Domain& domain);
+  Margins(const VolumeKeys& keys, const Domain& domain);
 
   /// `fuel` is in the cells of RoundedFuel. Flames that outlive all fuel keep the margins that they had.
   void fit_to(const Box& fuel);
@@ -29,6 +29,7 @@ class Margins {
 
  private:
   Domain domain_;
+  double widest_;  ///< in canvas heights
   Box last_fuel_;
   std::vector<float> across_;
   Plane<float> down_;
@@ -47,11 +48,11 @@ class Flames {
   Flames& operator=(const Flames&) = delete;
 
   /// `source` is on the fine grid, and has begun this step.
-  void step(const Air& air, const Conditions& now, const Source& source, const Margins& margins,
-            const Workers& workers);
+  void step(const AirVelocity& air, const Conditions& now, const Source& source, const Margins& margins,
+            const Obstacles& obstacles, const Workers& workers);
 
   /// Calls `visit(z, current)` for each slice from the front, with the current that a step would carry it along.
-  void each_current(const Air& air, const Conditions& now, const std::function<void(int, Current&)>& visit);
+  void each_current(const AirVelocity& air, const Conditions& now, const std::function<void(int, Current&)>& visit);
 
   void clear();
   void save(Snapshot& snapshot) const;
@@ -74,9 +75,10 @@ class Flames {
     Plane<float> drift;
   };
 
-  void measure(const Air& air, const Conditions& now, int z);
+  void measure(const AirVelocity& air, const Conditions& now, int z);
   void widen_measure(int z);
-  void burn_slice(int z, const Conditions& now, const SparseVoxels& fuel, const Margins& margins);
+  void burn_slice(int z, const Conditions& now, const SparseVoxels& fuel, const Margins& margins,
+                  const Obstacles& obstacles);
 
   Domain domain_;
   Magnification magnification_;

@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/engines/volume/blast.h"
 #include "core/engines/volume/conditions.h"
 #include "core/engines/volume/domain.h"
 #include "core/engines/volume/noise_tile.h"
@@ -34,13 +35,18 @@ class RoundedFuel {
   /// Around the fuel as it was given. The amount reaches a little further, to bounds().
   [[nodiscard]] const Box& outline() const { return outline_; }
   [[nodiscard]] const Box& bounds() const { return bounds_; }
+  /// Means nothing if the outline is empty.
+  [[nodiscard]] const Hub& hub() const { return hub_; }
 
  private:
+  void find_hub(const Plane<float>& fuel);
   void grow(const Plane<float>& fuel);
   void round_row(int y);
   void soften(float* cells, std::ptrdiff_t stride, int count) const;
 
   float thickest_;
+  Pair cells_per_height_;
+  Hub hub_;
   Plane<float> amount_;
   Plane<float> thickness_;
   Box outline_;
@@ -76,50 +82,6 @@ class FuelBed {
   float thickest_ = 0;
 };
 
-/// An explosion's first moments: lumps of burning fuel fly apart, slow down and are spent. The large ones become its
-/// lobes, and the small, fast ones its jets.
-class Blast {
- public:
-  using Point = std::array<double, 3>;
-
-  Blast(const VolumeKeys& keys, const Domain& domain, Hash seed);
-
-  /// The lumps start from places in the fuel.
-  void set(const RoundedFuel& fuel);
-  /// Moves on to the step that ends `age` beats after the start, and lasts `beats`.
-  void move_to(double age, double beats);
-
-  /// The lumps' velocity is about their distance from centre() times this.
-  [[nodiscard]] double spreading() const { return spreading_; }
-  [[nodiscard]] const Point& centre() const { return centre_; }
-
-  /// Adds to `slice`, which is one cell deep. `times` is as in Domain::grid().
-  void lay(int z, int times, SparseVoxels& slice) const;
-
- private:
-  struct Lump {
-    Point start{};
-    Point flight{};
-    double radius = 0;
-    double growth = 1;    ///< its last radius over its first: a lobe swells, and a jet comes to a point
-    double richness = 1;  ///< the same for its fuel, so that lobes burn out at different times
-    double fuel = 0;
-  };
-
-  struct Ball {
-    Point centre;
-    double radius;
-    double fuel;
-  };
-
-  Domain domain_;
-  Hash seed_;
-  std::vector<Lump> lumps_;
-  std::vector<Ball> balls_;
-  Point centre_{};
-  double spreading_ = 0;
-};
-
 /// The fuel that one grid is given in a step: the bed or the blast, in patches that come and go. Each patch feeds one
 /// tongue.
 class Source {
@@ -128,7 +90,7 @@ class Source {
   Source(const VolumeKeys& keys, const Domain& domain, int times, Hash seed);
 
   void set(const RoundedFuel& fuel);
-  void begin_step(const Conditions& now);
+  void begin_step(const Conditions& now, const Obstacles& obstacles);
   /// Replaces what `slice`, which is one cell deep, holds.
   void lay(int z, const Conditions& now, SparseVoxels& slice) const;
 
@@ -136,7 +98,7 @@ class Source {
   [[nodiscard]] const Blast* blast() const { return blast_ ? &*blast_ : nullptr; }
 
  private:
-  int times_;
+  bool is_fine_;
   FuelBed bed_;
   std::optional<Blast> blast_;
   NoiseTile noise_;

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "core/engines/volume/camera.h"
 #include "core/engines/volume/flames.h"
+#include "core/engines/volume/optics.h"
+#include "core/grid/blur.h"
 #include "core/grid/velocity.h"
 
 namespace brazier::volume {
@@ -9,21 +10,20 @@ namespace brazier::volume {
 /// Finds how the picture moves: the current along each line of sight, weighted by how much of each cell is seen.
 class Tracker {
  public:
-  /// `emission` and `absorption` are the camera's, and must outlive the tracker.
-  Tracker(const Domain& domain, const kernels::Emission& emission, const kernels::Absorption& absorption);
+  explicit Tracker(const Domain& domain);
   Tracker(const Tracker&) = delete;
   Tracker& operator=(const Tracker&) = delete;
 
   /// `now` are the conditions of the step that left the flames and the air as they are.
-  void track(Flames& flames, const Air& air, const Conditions& now, Velocity& velocity);
+  void track(Flames& flames, const AirVelocity& air, const Conditions& now, const Optics& optics, Velocity& velocity);
+  /// After track(). Lumps outrun the air, so while they fly it is their speed that is seen. They come from `fuel`.
+  void add_flight(const Conditions& now, const Box& fuel, Velocity& velocity) const;
 
  private:
-  void start_with_air(const Air& air, const Conditions& now);
-  void add_column(const Flames& flames, int x, int z, Current& current);
+  void start_with_air(const AirVelocity& air, const Conditions& now);
+  void add_column(const Flames& flames, const Optics& optics, int x, int z, Current& current);
 
   Domain domain_;
-  const kernels::Emission* emission_;
-  const kernels::Absorption* absorption_;
   Magnification magnification_;
   Voxels mean_air_;  ///< a slice for each way
   /// These have a row for each column of the fine grid.
@@ -32,6 +32,9 @@ class Tracker {
   std::array<Plane<float>, 2> drift_;  ///< in cells a step, times the weight
   std::vector<Blocks> hidden_;
   Magnifier magnifier_;
+  Plane<float> seen_;  ///< the weight, up to 1, as it lies on the canvas
+  Plane<float> seen_around_;
+  Blur blur_;
 };
 
 }  // namespace brazier::volume

@@ -112,6 +112,9 @@ class SparseVoxels : public Voxels {
   std::vector<Columns> live_columns_;
 };
 
+/// In the air's cells a beat. All its blocks are live.
+using AirVelocity = std::array<SparseVoxels, 3>;
+
 /// Shares work out among a fixed number of jobs, so that each can own its scratch memory.
 class Workers {
  public:
