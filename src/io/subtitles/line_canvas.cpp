@@ -8,12 +8,11 @@
 #include "brazier/catalog.h"
 #include "core/engines/clip_keys.h"
 #include "core/grid/portable_math.h"
-#include "core/keys/animated.h"
 #include "core/keys/layers.h"
-#include "core/keys/toml_reader.h"
 #include "core/keys/track.h"
 #include "core/keys/words.h"
 #include "core/recipe/keys.h"
+#include "core/recipe/rescale.h"
 #include "core/trace/vector_keys.h"
 
 namespace brazier {
@@ -30,23 +29,11 @@ constexpr double longest_side = 4096;
 /// In the recipe's canvas heights.
 constexpr double margin = 0.16;
 
-void set_within_range(Recipe& recipe, const Key& key, double value) {
-  recipe.set(key.name, fmt::format("{}", std::clamp(value, key.min, key.max)));
-}
-
 void scale_lengths(Recipe& recipe, double factor) {
-  for (const Key& key : keys()) {
-    if (key.unit != unit::heights && key.unit != unit::heights_a_second) continue;
-    const auto scaled = [&](const Value& length) { return std::clamp(length.number() * factor, key.min, key.max); };
-    const Value* keyframes = Entries::of(recipe).keyframes(key.name);
-    const std::optional<Value> length = read_toml_value(recipe.get(key.name));
-    if (keyframes != nullptr) {
-      const auto change = [&](const Value& value) { return value.is_number() ? Value{scaled(value)} : value; };
-      Entries::rewrite(recipe, std::string{animate_table} + key.name, with_values(*keyframes, change));
-    } else if (length && length->is_number()) {
-      set_within_range(recipe, key, scaled(*length));
-    }
-  }
+  Entries entries = Entries::of(recipe);
+  rescale(entries, recipe,
+          [&](const Key& key) { return key.unit == unit::heights || key.unit == unit::heights_a_second ? factor : 1; });
+  recipe = Entries::as_recipe(std::move(entries));
 }
 
 /// Letters have one fire. A scene's other layers are its logs, its sparks or its smoke.
@@ -113,7 +100,8 @@ LineCanvas::LineCanvas(const Recipe& stripped, Size line, double letters, bool t
                fmt::format("[{}, {}]", std::min(line.width / rows, find_key("fuel.size").max), line.height / rows));
   }
   scale_lengths(recipe, height / (size.height * pixel));
-  set_within_range(recipe, find_key("vector.tolerance"), VectorKeys{recipe}.tolerance / pixel);
+  const Key& tolerance = find_key("vector.tolerance");
+  recipe.set(tolerance.name, scaled(tolerance, VectorKeys{recipe}.tolerance, 1 / pixel).written());
 }
 
 }  // namespace brazier
