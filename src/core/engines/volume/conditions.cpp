@@ -39,7 +39,7 @@ double exposure_of(const Instant& instant, double beats) { return beats + 0.6 * 
 /// A small sprite's coarse air smears its heat, and must swell harder to get as far.
 double dilution(const Domain& domain) {
   constexpr double finest_rows = 72;
-  return power(finest_rows / domain.canvas_rows, 0.65);
+  return power(finest_rows / domain.canvas_rows, 0.72);
 }
 
 // The numbers are chosen for the picture, and are not measured. What each does is beside it.
