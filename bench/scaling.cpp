@@ -75,7 +75,7 @@ void scale_sound() {
     options.read = [file = drums(length)](const std::string& /*name*/, std::size_t /*max_bytes*/) { return file; };
     return best_seconds([&] { export_fire(recipe, std::array{Output{"/dev/null", "rgba"}}, options); });
   };
-  fmt::print("| ten times the sound | {:.1f} times the time |\n", seconds_for(120) / seconds_for(12));
+  fmt::print("| ten times the sound | {:.1f} times the time |\n", seconds_for(60) / seconds_for(6));
 }
 
 void run() {

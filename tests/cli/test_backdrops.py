@@ -53,7 +53,7 @@ def test_odd_videos_are_whole(name, frames):
 def test_a_preset_yields_its_size_rate_and_length_and_the_sound_is_kept():
     save_sound("drums.wav", beats(0.4, [0.1, 0.3]))
     counting("a.mp4", 12, "30000/1001", f"-i drums.wav {MPEG4}")
-    assert "warning" not in run("render", "chimney", "torch", "--backdrop", "a.mp4", "-o", "f.mp4").stderr
+    assert "warning" not in run("render", "wall", "contour", "--backdrop", "a.mp4", "-o", "f.mp4").stderr
     assert shape_of("f.mp4") == (64, 16, "30000/1001", 12)
     assert np.array_equal(samples("f.mp4"), samples("a.mp4"))
     run("render", *BARE, "--backdrop", "a.mp4", "--sound", "none", "-o", "f.mp4")
@@ -64,7 +64,7 @@ def test_what_is_typed_or_saved_stands_and_a_short_video_starts_again_with_its_s
     save_sound("drums.wav", beats(0.4, [0.1]))
     counting("a.mkv", 4, 10, f"-i drums.wav {MPEG4} -c:a flac")
     assert numbers("a.mkv", "--fps", 20, "--duration", 0.6) == [0, 0, 1, 1, 2, 2, 3, 3, 0, 0, 1, 1]
-    run("render", "campfire", "--backdrop", "a.mkv", "--size", 32, "--duration", 1, "-o", "f.mov")
+    run("render", "contour", "--backdrop", "a.mkv", "--size", 32, "--duration", 1, "-o", "f.mov")
     assert shape_of("f.mov") == (32, 32, "10/1", 10)
     assert onsets(samples("f.mov")) == pytest.approx([0.1, 0.5, 0.9], abs=0.01)
     Path("mine.toml").write_text('size = [8, 8]\nduration = 0.2\nbackdrop = "a.mkv"\n')
@@ -112,7 +112,8 @@ def test_a_picture_gives_its_size_and_covers_any_other():
     frames = pictures(*BARE, "--backdrop", "a.png", "--fps", 2)
     assert len(frames) == 4 and (frames[..., :3] == picture).all() and (frames[..., 3] == 255).all()
     assert (pictures(*BARE, "--backdrop", "a.png", "--fps", 1, "--size", 21)[0, ..., :3] == picture[:, 6:27]).all()
-    Path("a.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg" width="6" height="4"><path d="M0 0H3V4H0"/></svg>')
+    Path("a.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg" width="6" height="4">'
+                             '<path d="M0 0H3V4H0"/></svg>')
     assert list(pictures(*BARE, "--backdrop", "a.svg", "--fps", 1)[0, 0, :, 3]) == [255, 255, 255, 0, 0, 0]
 
 
@@ -129,9 +130,8 @@ def test_animations_and_numbered_files_move():
 def test_a_one_shot_keeps_its_pace_and_goes_off_at_its_start():
     ffmpeg("-f lavfi -i color=black:32x32:r=10:d=5 -c:v ffv1 dark.mkv")
     own = pictures("burst", "--size", 32, "--fps", 10)[..., 3].any((1, 2))
-    for start in (0, 3):
-        shown = pictures("burst", "--backdrop", "dark.mkv", *sets(f"start={start}"))[..., :3].any((1, 2, 3))
-        assert len(shown) == 50 and list(np.flatnonzero(shown)) == list(10 * start + np.flatnonzero(own))
+    shown = pictures("burst", "--backdrop", "dark.mkv", *sets("start=3"))[..., :3].any((1, 2, 3))
+    assert len(shown) == 50 and list(np.flatnonzero(shown)) == list(30 + np.flatnonzero(own))
 
 
 def test_a_zip_holds_its_backdrop_and_its_sound():

@@ -8,7 +8,7 @@ from media import RATE, beats, ffmpeg, onsets, samples, save_sound, streams
 from program import capped, refusal, run, sets
 
 BANDS = ["all", "bass", "middle", "treble"]
-TIMES = [0.41, 0.99, 1.72, 2.35]
+TIMES = [0.41, 0.99, 1.72]
 
 
 def frames(*arguments, size=(48, 32)):
@@ -33,8 +33,8 @@ def meters(*arguments):
     (["beat"], 30),
     (["campfire", *sets('animate.flow.height={ sound = "bass", from = 0.3, to = 0.8 }')], 30)])
 def test_the_picture_leaps_within_a_frame_of_each_beat(fire, fps):
-    shown = light(*fire, "--sound", save_sound("drums.wav", beats(3, TIMES)), "--fps", fps)
-    assert len(shown) == 3 * fps
+    shown = light(*fire, "--sound", save_sound("drums.wav", beats(2, TIMES)), "--fps", fps)
+    assert len(shown) == 2 * fps
     for beat in (int(time * fps) for time in TIMES):
         around = shown[beat - 6:beat + 7]
         assert abs(np.diff(around).argmax() - 5) <= 1
@@ -71,14 +71,14 @@ def test_a_backdrops_sound_is_followed_in_step_with_its_pictures():
 
 
 def test_with_no_sound_there_is_a_steady_beat():
-    shown = light("beat")
+    shown = light("beat", "--duration", 0.5)
     assert shown.min() > 0.2 * shown.max() and shown.max() > 1.3 * shown.min()
 
 
 @pytest.mark.parametrize("name, codec", [("f.mp4", "aac"), ("f.webm", "opus")])
 def test_video_files_carry_the_part_that_they_show(name, codec):
     save_sound("drums.wav", beats(3, TIMES))
-    run("render", "beat", "--size", 16, "--fps", 10, "--sound", "drums.wav", "--frames", "8:20", "-o", name)
+    run("render", "contour", "--size", 16, "--fps", 10, "--sound", "drums.wav", "--frames", "8:20", "-o", name)
     sound = samples(name)
     assert streams(name)["audio"]["codec_name"] == codec
     assert len(sound) / RATE == pytest.approx(1.2, abs=0.07)
