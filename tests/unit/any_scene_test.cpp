@@ -65,8 +65,28 @@ class AnyScene : public testing::TestWithParam<int> {
       }
     }
     if (dice.below(4) != 0) bring_into_view(scene);
+    steer(scene, ends);
     is_loop = !ends && scene.get("loop") == "true";
     return scene;
+  }
+
+  /// Left to the dice, these would seldom meet, or be within their limits.
+  void steer(Recipe& scene, bool ends) {
+    for (const std::string& scope : scopes_of(scene)) {
+      const auto sometimes = [&](const char* key, const char* value) {
+        if (dice.below(3) == 0) scene.set(scope + key, value);
+      };
+      for (const char* key : {"sparks.burst", "sparks.trail"}) scene.reset(scope + key);
+      sometimes("sparks.burst", "7");
+      sometimes("sparks.trail", "0.06");
+      sometimes("swirl", "0.7");
+      if (!scope.empty()) sometimes("solid", "true");
+      if (!ends || dice.below(3) == 0) continue;
+      scene.set(scope + "burn.from", "path");
+      sometimes("fuel.shape", "wave");
+      sometimes("burn.reveal", "true");
+      sometimes("burn.consume", "true");
+    }
   }
 
   static std::vector<std::string> scopes_of(const Recipe& scene) {

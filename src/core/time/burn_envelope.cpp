@@ -11,6 +11,8 @@ namespace {
 /// The share of a fuse's length over which it catches.
 constexpr double fuse_softness = 0.12;
 constexpr double usual_fuel_runs_out = 0.6;
+/// A line leaves little in the air.
+constexpr double fuse_runs_out = 0.82;
 /// After a front has crossed, the last flames and sparks need no more seconds than this.
 constexpr double longest_afterglow = 0.6;
 
@@ -66,7 +68,8 @@ BurnEnvelope::BurnEnvelope(const Recipe& recipe, const Stage& stage)
     catching_.emplace(way_from(keys_.from), keys_.origin, stage, seed);
   if (dies() && (keys_.consume || keys_.to > Goal::all)) {
     dying_.emplace(way_to(keys_.to, keys_.from), keys_.origin, stage, ~seed);
-    fuel_runs_out_ = std::max(usual_fuel_runs_out, 1 - longest_afterglow / keys_.die);
+    const double soonest = dying_->goes_along() ? fuse_runs_out : usual_fuel_runs_out;
+    fuel_runs_out_ = std::max(soonest, 1 - longest_afterglow / keys_.die);
   }
 }
 
@@ -114,9 +117,11 @@ BurnEnvelope::Phase BurnEnvelope::phase(double seconds) const {
   const double progress = dying(seconds) / fuel_runs_out_;
   // The blaze sinks as a front that eats the fuel takes over, so that the edge is what is seen to burn.
   const double blaze = is_only_consumed() ? 0 : keys_.consume ? 1 - 0.75 * smoothstep(1.6 * progress) : 1;
+  // Paper browns before it burns, but a fuse is lit at once.
+  const float lead = dying_ && dying_->goes_along() ? flame_width : scorch_width;
   return {std::clamp(caught(seconds), 0.0, 1.0), dying_ ? blaze : 1 - smoothstep(progress), dying_ && progress > 0,
           catching_ ? catching_->reach(caught(seconds), 0.001F, cooling_width) : 0,
-          dying_ ? dying_->reach(progress, scorch_width, rim_width) : 0};
+          dying_ ? dying_->reach(progress, lead, rim_width) : 0};
 }
 
 Arrivals BurnEnvelope::arrivals(Pair place) const {

@@ -209,7 +209,9 @@ void SparkFlight::launch(Hash random, Birth birth, bool is_debris) {
 }
 
 Pair SparkFlight::offset_at(const Flier& flier, double age) const {
-  const Swerve& swerve = age >= flier.swerve.age ? flier.swerve : flier.earlier;
+  // An age that is counted back to a bounce may round to just before it.
+  constexpr double slack = 1e-9;
+  const Swerve& swerve = age + slack >= flier.swerve.age ? flier.swerve : flier.earlier;
   const double since = std::max(0.0, age - swerve.age);
   return plus(swerve.offset, swerve.push, flier.gravity > 0 ? since : since / (1 + since / settling));
 }
