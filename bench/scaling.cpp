@@ -78,7 +78,25 @@ void scale_sound() {
   fmt::print("| ten times the sound | {:.1f} times the time |\n", seconds_for(60) / seconds_for(6));
 }
 
+constexpr std::string_view pot = R"(
+size = [512, 512]
+layers = ["fire", "pot"]
+layer.pot = { engine = "none", solid = true, fuel = { shape = "disc", position = [0.5, 0.5], size = [0.3, 0.3] } }
+)";
+
+void race_solid(const char* engine) {
+  Recipe solid = Recipe::parse(pot);
+  solid.set("engine", engine);
+  Recipe drawn = solid;
+  drawn.set("layer.pot.solid", "false");
+  race(
+      fmt::format("`{}` round a solid, 512x512", engine), "the same only drawn", [&] { render(solid, "rgba"); },
+      [&] { render(drawn, "rgba"); });
+}
+
 void run() {
+  race_solid("flow");
+  race_solid("volume");
   race_layers();
   scale("pixels: `flow`", "", "size", "[360, 360]", "[1138, 1138]");
   scale("pixels and cells: `flow`", "cell = 1\ntile = true", "size", "[800, 256]", "[8000, 256]");
@@ -89,6 +107,10 @@ void run() {
   scale("layers", "glow.strength = 0.3", "layers", "a", "a, b, c, d, e, f, g, h, i, j");
   scale("keyframes", "", "animate.wind", keyframes(20), keyframes(200));
   scale_sound();
+  scale("sparks of a burst", "size = [640, 360]\nloop = false\nengine = 'none'\nfuel.shape = 'disc'", "sparks.burst",
+        "500", "5000");
+  scale("sparks with trails", "size = [640, 360]\nloop = false\nsparks.trail = 0.02", "sparks.burst", "50", "500");
+  scale("sparks that bounce", pot, "layer.fire.sparks.burst", "500", "5000");
   scale("balls", "engine = 'metaball'\nsize = [360, 360]", "metaball.rate", "100", "1000");
 }
 

@@ -51,9 +51,10 @@ bool mend(Recipe& recipe, const Error& error) {
     recipe.set("size", "[9, 40]");
     return true;
   }
-  constexpr std::array bound_to_others{"duration",     "paint.range",  "flow.direction",
-                                       "flow.outward", "heat.weights", "swirl"};
+  constexpr std::array bound_to_others{"duration",     "paint.range", "flow.direction", "flow.outward",
+                                       "heat.weights", "swirl",       "sparks.burst",   "sparks.trail"};
   recipe.reset(error.key());
+  if (!find_key(name).is_clip && !recipe.layers().empty()) recipe.reset("layer.front." + name);
   return std::find(bound_to_others.begin(), bound_to_others.end(), name) != bound_to_others.end();
 }
 
