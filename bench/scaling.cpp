@@ -84,19 +84,7 @@ layers = ["fire", "pot"]
 layer.pot = { engine = "none", solid = true, fuel = { shape = "disc", position = [0.5, 0.5], size = [0.3, 0.3] } }
 )";
 
-void race_solid(const char* engine) {
-  Recipe solid = Recipe::parse(pot);
-  solid.set("engine", engine);
-  Recipe drawn = solid;
-  drawn.set("layer.pot.solid", "false");
-  race(
-      fmt::format("`{}` round a solid, 512x512", engine), "the same only drawn", [&] { render(solid, "rgba"); },
-      [&] { render(drawn, "rgba"); });
-}
-
 void run() {
-  race_solid("flow");
-  race_solid("volume");
   race_layers();
   scale("pixels: `flow`", "", "size", "[360, 360]", "[1138, 1138]");
   scale("pixels and cells: `flow`", "cell = 1\ntile = true", "size", "[800, 256]", "[8000, 256]");
