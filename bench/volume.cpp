@@ -4,6 +4,7 @@
 
 #include <array>
 #include <chrono>
+#include <ctime>
 
 #include "brazier/export.h"
 #include "brazier/fire.h"
@@ -56,25 +57,26 @@ void race_steering() {
   base.set("layer.pot.fuel.shape", "disc");
   base.set("layer.pot.fuel.size", "[0.2, 0.2]");
   base.set("layer.pot.animate.fuel.position", "[[0, [0.4, 0.55]], [1.5, [0.6, 0.55]]]");
-  const auto seconds_for = [](const Recipe& recipe) {
-    Fire fire{recipe};
-    std::vector<std::uint8_t> pixels(sizeof(Color) * fire.size().width * fire.size().height);
-    fire.paint(pixels);
-    return best_seconds([&] {
-      for (int frame = 0; frame < 30; ++frame) {
-        fire.advance(1.0 / 30);
-        fire.paint(pixels);
-      }
-    });
+  std::vector<std::uint8_t> pixels(sizeof(Color) * base.size().width * base.size().height);
+  // The fires take turns at each frame, so that a slow spell of the machine falls on all three.
+  const auto steered = [&](const char* key, const char* value) {
+    Recipe recipe = base;
+    recipe.set(key, value);
+    return Fire{recipe};
   };
-  const double unsteered = seconds_for(base);
-  for (const auto& [name, key, value] :
-       {std::array{"a second of `bonfire` round a moving solid", "layer.pot.solid", "true"},
-        std::array{"a second of `bonfire` in a swirl", "layer.fire.swirl", "0.5"}}) {
-    Recipe steered = base;
-    steered.set(key, value);
-    print_row(name, "the same, unsteered", seconds_for(steered), unsteered);
+  std::array fires{Fire{base}, steered("layer.pot.solid", "true"), steered("layer.fire.swirl", "0.5")};
+  std::array<double, 3> seconds{};
+  for (Fire& fire : fires) fire.paint(pixels);
+  for (int frame = 0; frame < base.frame_count(); ++frame) {
+    for (std::size_t i = 0; i < fires.size(); ++i) {
+      const std::clock_t start = std::clock();
+      fires[i].advance(1.0 / 30);
+      fires[i].paint(pixels);
+      seconds[i] += static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / base.frame_count();
+    }
   }
+  print_row("a `bonfire` frame round a moving solid", "the same, unsteered", seconds[1], seconds[0]);
+  print_row("a `bonfire` frame in a swirl", "the same, unsteered", seconds[2], seconds[0]);
 }
 
 void race_threads() {

@@ -47,7 +47,7 @@ class VolumeRig {
 };
 
 /// At a place in fractions of the plane.
-double read_between(const Plane<float>& plane, double x, double y) {
+double value_at(const Plane<float>& plane, double x, double y) {
   x = std::clamp(x * plane.width() - 0.5, 0.0, plane.width() - 1.001);
   y = std::clamp(y * plane.height() - 0.5, 0.0, plane.height() - 1.001);
   const auto left = static_cast<int>(x);
@@ -62,9 +62,9 @@ double error_between(const std::array<HeatMap, 3>& fields, const std::array<Velo
   const int height = fields[1].size().height;
   const auto seen = [&](int i, double x, double y) {
     const double seconds = share * (i - 1) / 60;
-    const double across = x + seconds * read_between(velocities[i].x, x, y) * height / width;
-    const double down = y + seconds * read_between(velocities[i].y, x, y);
-    return read_between(fields[i].values, across, down) + read_between(fields[i].smoke_alpha, across, down);
+    const double across = x + seconds * value_at(velocities[i].x, x, y) * height / width;
+    const double down = y + seconds * value_at(velocities[i].y, x, y);
+    return value_at(fields[i].values, across, down) + value_at(fields[i].smoke_alpha, across, down);
   };
   double error = 0;
   for (int y = 0; y < height; ++y) {

@@ -27,6 +27,8 @@ const automatic = {
   "video.quality": () => 75,
   "volume.billow": ({ values }) => (values["volume.blast"] > 0 ? 1 : 0),
   "volume.depth": ({ values }) => (values["volume.blast"] > 0 ? 0.1 : 0.22),
+  "volume.lead": ({ values }) => 0.03 / values["volume.speed"],
+  "volume.grain": ({ values }) => Math.min(1, 2 * values["volume.detail"]),
   "smoke.amount": ({ values }) => (values["volume.blast"] > 0 ? 1 : 0),
   "smoke.life": ({ values }) => (values["volume.blast"] > 0 ? 1.9 : 1.2),
 };

@@ -53,7 +53,7 @@ Regime regime_of_blast(const VolumeKeys& keys, const Domain& domain, double age)
   // Swelling is what rounds the lobes. It dies away, or the smoke would be blown off the canvas.
   const double burst = mix(11.0, 12.0, jet) * left_after(mix(5.0, 2.5, jet) * age);
   // But a little goes on, and keeps the smoke rolling outwards. Only heat swells, so this grows as that is lost.
-  const double roll = late * std::max(1.0, keys.spread) * mix(0.7, 2.0, keys.intricacy()) * (rises ? 0.45 : 1 - jet);
+  const double rolling = late * std::max(1.0, keys.spread) * mix(0.7, 2.0, keys.intricacy()) * (rises ? 0.45 : 1 - jet);
   const double heat_left = left_after(3 * std::min(age, 2.0) / std::max(1.0, flame_life(keys)));
   return {.draught = 0,
           // Little, so that a burst in the air stays in the middle of its canvas.
@@ -62,7 +62,7 @@ Regime regime_of_blast(const VolumeKeys& keys, const Domain& domain, double age)
           // Enough to stop the lobes inside the canvas, and then so little that each rolls on as a ring. A fireball is
           // spared it until it has climbed.
           .drag = mix(mix(2.5, 0.7, late), 0.2 + 1.5 * std::min(age * age, 4.0), jet),
-          .expansion = burst + dilution(domain) * roll / heat_left,
+          .expansion = burst + dilution(domain) * rolling / heat_left,
           .warming = at_once,
           .catching = at_once,
           // Shallow patches only mottle the lumps. A stem's level sinks to 0 in a beat, which starves it.

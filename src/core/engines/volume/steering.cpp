@@ -29,7 +29,7 @@ float read_smoothly(const Plane<float>& plane, double x, double y) {
 
 void Swirl::begin_step(const Conditions& now) {
   // In canvas heights.
-  constexpr double smallest_core = 0.25;
+  constexpr double smallest_core = 0.19;
   constexpr double widest_core = 0.45;
   // With more, the two shears below would tear the fire.
   constexpr double most_angle = 0.6;
