@@ -30,7 +30,7 @@ struct VolumeKeys : KeyTable {
              "Above 0, the fuel explodes as the clip starts and is thrown this far. All is gone in the last frame.");
   double lead = number_or_auto("volume.lead", {0, 1, unit::seconds},
                                "How long before the first frame a blast goes off. At 0 that frame is empty, and at "
-                               "about 0.15 the flash peaks on it. auto is 0.03 over volume.speed.")
+                               "about 0.2 the flash peaks on it. auto is 0.03 over volume.speed.")
                     .value_or(0.03 / speed);
   double cone = number("volume.cone", 360, {5, 360, "degrees"},
                        "The angle within which a blast is thrown, about volume.direction.");
