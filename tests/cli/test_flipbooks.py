@@ -53,6 +53,13 @@ def test_ignite_loop_and_die_share_the_cells(keys):
     assert np.array_equal(visible(loop), visible(pictures(*clip, "--fps", atlas["meta"]["frameRate"])))
 
 
+@pytest.mark.parametrize("keys", [[], ["sheet.ignite=0.3"], ["sheet.ignite=0.3", "sheet.die=0.3"]])
+def test_a_fire_that_never_shows_still_fills_its_grid(keys):
+    said = run("render", "contour", "--size", 4, *sets(*keys, "noise.formula=0", "sheet.grid=2x2"), "-o", "f.tres")
+    assert "nothing shows in 4 of the cells" in said.stderr
+    assert len(json.loads(Path("f.sheet.json").read_text())["frames"]) == 4
+
+
 def test_a_typed_rate_stands_and_the_duration_gives_way():
     assert sheet(*SOFT_FIRE, "--size", 8, "--fps", 24, *sets("sheet.grid=3x2"))[1]["meta"]["frameRate"] == 24
     said = run("render", *SOFT_FIRE, "--size", 8, "--fps", 24, "--duration", 2, *sets("sheet.grid=3x2"), "-o", "f.tres")

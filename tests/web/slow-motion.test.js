@@ -30,7 +30,7 @@ const browser = await launchChromium(["--enable-unsafe-swiftshader"]);
 after(() => browser.close());
 const [page, origin] = [await browser.newPage(), await serve(folder)];
 
-/** The mean difference from the true frames, of premultiplied bytes, `between` each cell and the next. */
+/** The differences from the true frames, of premultiplied bytes, `between` each cell and the next. */
 async function errorOf(between, motionScale) {
   const drawn = await page.evaluate(
     async ([side, cells, between, motionScale]) => {
@@ -47,24 +47,28 @@ async function errorOf(between, motionScale) {
     [side, cells, between, motionScale],
   );
   const [pixels, inner] = [Buffer.from(drawn, "base64"), side - 2 * gutter];
-  let sum = 0;
+  const sums = { absolute: 0, squared: 0 };
   for (let cell = 0; cell < cells - 1; ++cell) {
     for (let at = 0; at < inner * inner; ++at) {
       const ours = 4 * ((cell * side + side - 1 - gutter - Math.floor(at / inner)) * side + gutter + (at % inner));
       const real = 4 * (2 * (cell + between) * inner * inner + at);
-      for (let i = 0; i < 4; ++i)
-        sum += Math.abs(pixels[ours + i] - truth[real + i] * (i < 3 ? truth[real + 3] / 255 : 1));
+      for (let i = 0; i < 4; ++i) {
+        const error = pixels[ours + i] - truth[real + i] * (i < 3 ? truth[real + 3] / 255 : 1);
+        sums.absolute += Math.abs(error);
+        sums.squared += error * error;
+      }
     }
   }
-  return sum / (4 * inner * inner * (cells - 1));
+  return sums;
 }
 
-test("frames between the cells have at most 0.6 of a cross-fade's error", async (context) => {
+test("frames between the cells have at most 0.6 of a cross-fade's squared error", async (context) => {
   await page.goto(origin);
   const [onCells, faded, moved] = [await errorOf(0), await errorOf(0.5, 0), await errorOf(0.5)];
-  context.diagnostic(`on the cells ${onCells.toFixed(3)}; cross-fade ${faded.toFixed(3)}; motion ${moved.toFixed(3)}`);
-  assert.ok(onCells < faded / 2, "the two clips are not the same explosion");
-  assert.ok(moved <= 0.6 * faded, `it has ${moved / faded} of it`);
+  const [squared, absolute] = [moved.squared / faded.squared, moved.absolute / faded.absolute];
+  context.diagnostic(`of a cross-fade's error: ${squared.toFixed(2)} squared, ${absolute.toFixed(2)} absolute`);
+  assert.ok(onCells.squared < faded.squared / 10, "the two clips are not the same explosion");
+  assert.ok(squared <= 0.6, `it has ${squared} of it`);
 });
 
 test("the example's page plays ten times slower", async () => {

@@ -186,7 +186,12 @@ int FlipbookCut::first_take() const {
   // The last of a fire is too faint to see.
   const int faint = 1 + cells_ / 32;
   const int spare = (starts_blank_ || keys_.ignite > 0 ? 1 : 0) + (ends_blank_ || keys_.die > 0 ? faint : 0);
-  return (cells_ + spare + animations - 1) / animations;
+  return std::min((cells_ + spare + animations - 1) / animations, longest_take());
+}
+
+int FlipbookCut::longest_take() const {
+  // A loop must leave a cell for each of its variations.
+  return keys_.animations() > 1 ? cells_ - keys_.animations() + 1 : std::min(16 * (cells_ + 2), max_frames);
 }
 
 std::optional<int> FlipbookCut::retake(const std::vector<bool>& shows) {
@@ -206,8 +211,8 @@ std::optional<int> FlipbookCut::retake(const std::vector<bool>& shows) {
   const int most_surplus = 2 * animations + cells_ / 16;
   if (end > first && (surplus < 0 || surplus > most_surplus) && ++takes_ < most_takes) {
     const double better = lap * (cells_ + most_surplus / 2.0) / (end - first);
-    const int longest = std::min({16 * first_take(), max_frames});
-    const int next = std::clamp(static_cast<int>(std::ceil(better)), (cells_ + animations - 1) / animations, longest);
+    const int next =
+        std::clamp(static_cast<int>(std::ceil(better)), (cells_ + animations - 1) / animations, longest_take());
     if (next != lap) return next;
   }
   // What is left over comes off the faint end, unless that end must lead into something.

@@ -37,6 +37,8 @@ class FlipbookCut {
   [[nodiscard]] int first_frame() const { return first_frame_; }
 
  private:
+  [[nodiscard]] int longest_take() const;
+
   SheetKeys keys_;
   int cells_;
   bool starts_blank_;
