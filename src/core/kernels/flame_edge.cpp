@@ -18,7 +18,7 @@ HWY_INLINE Floats spline_mean(Floats before, Floats at, Floats after) {
 
 }  // namespace
 
-void find_relief(const float* above, const float* heat, const float* below, const float* brightness, Relief relief,
+void find_relief(const float* above, const float* heat, const float* below, const float* brightness, EdgeRelief relief,
                  float* level, float* gain, Columns columns) {
   for (int x = columns.begin; x < columns.end; x += lanes()) {
     const auto down_column = [&](int at)
@@ -64,7 +64,7 @@ namespace brazier::kernels {
 
 HWY_EXPORT(find_relief);
 void find_relief(const float* above, const float* heat, const float* below, const float* brightness,
-                 const Relief& relief, float* level, float* gain, Columns columns) {
+                 const EdgeRelief& relief, float* level, float* gain, Columns columns) {
   HWY_DYNAMIC_DISPATCH(find_relief)(above, heat, below, brightness, relief, level, gain, columns);
 }
 

@@ -6,7 +6,7 @@
 namespace brazier::kernels {
 
 /// Readies a sheet of flame for enlarging. Its slope s is in heat a cell.
-struct Relief {
+struct EdgeRelief {
   float inset = 0;       ///< the level is heat - inset * s: it crosses 0 this many cells inside the flame's edge
   float flat_gain = 1;   ///< the gain goes from this, where s is 0,
   float steep_gain = 1;  ///< towards this,
@@ -19,7 +19,7 @@ struct Relief {
 /// From three rows of heat, each with a cell more on both sides. Heat and slope are smoothed over 3x3 cells with the
 /// weights of a cubic B-spline. `gain` is also scaled by `brightness`.
 void find_relief(const float* above, const float* heat, const float* below, const float* brightness,
-                 const Relief& relief, float* level, float* gain, Columns columns);
+                 const EdgeRelief& relief, float* level, float* gain, Columns columns);
 
 /// out[x] += shine.weight * the shine of max(level[x] - cut, 0) * gain[x]
 void add_cut_shine(const float* level, float cut, const Shine& shine, const float* gain, float* out, Columns columns);

@@ -24,7 +24,7 @@ constexpr float inner_cost = 0.15F;
 double room_on(const Stage& stage) { return std::clamp((stage.grid.height - 360.0) / 720, 0.0, 1.0); }
 
 /// A sheet that is seen edge on is brighter, which draws its folds and streaks as fine lines.
-kernels::Relief relief_for(const FlowKeys& keys, const FlameSpace& space, double room, double lines) {
+kernels::EdgeRelief relief_for(const FlowKeys& keys, const FlameSpace& space, double room, double lines) {
   constexpr double half_slope_in_tongues = 3.5;
   return {.inset = static_cast<float>(0.8 * room),
           .flat_gain = static_cast<float>(1 - 0.22 * lines),

@@ -29,7 +29,7 @@ class SharpLight {
   FlameSpace* space_;
   bool tile_;
   float lines_;  ///< from 0 to 1: how strongly folds and inner tongues are drawn
-  kernels::Relief relief_;
+  kernels::EdgeRelief relief_;
   Plane<float> in_space_;
   std::vector<float> stair_weights_;  ///< empty unless the flame has a skin
   std::vector<const float*> stair_rows_;
