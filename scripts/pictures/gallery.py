@@ -39,7 +39,9 @@ def render(recipe: str, toml: str) -> None:
         # Those made for video are full of fine detail, which is what takes the bytes.
         most_rows = 144 if tomllib.loads(toml).get("engine") == "heat" else 256
         share = min(1, (320 if width > 800 else 384) / width, most_rows / height)
-        settings = [f"size=[{round(width * share)}, {round(height * share)}]", "video.quality=62"]
+        settings = [f"size=[{round(width * share)}, {round(height * share)}]", "video.quality=58"]
+        if tomllib.loads(toml).get("duration", 2) >= 1:
+            settings.append("fps=20")
     # Smoke is dark, and needs a lighter night behind it.
     background = "#283040" if "smoke" in toml and "volume" in toml else "#0d0c10"
     brazier("render", recipe, "--background", background, "--quiet", *(f"--set={one}" for one in settings),
