@@ -70,7 +70,7 @@ class Fire {
   void paint_premultiplied(std::span<std::uint8_t> rgba);
   /// The frame as floats of scene-linear light, premultiplied. The core of a flame is many times white.
   void paint_linear(std::span<float> rgba);
-  /// Any pass, whether or not the recipe lists it. Throws Error for motion if a layer's engine has no velocities.
+  /// Any pass, whether or not the recipe lists it.
   void paint_pass(Pass pass, std::span<float> rgba);
   /// Replaces the contents of `shapes` with the frame's outlines, reusing its memory. Glow and sparks are left out.
   void trace(Shapes& shapes);

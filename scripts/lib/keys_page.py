@@ -1,6 +1,5 @@
 """Turns what `brazier keys` prints into docs/keys.md."""
 
-import itertools
 import sys
 
 INTRODUCTION = """# Recipe keys
@@ -13,7 +12,10 @@ def main() -> None:
     lines = [line.strip() for line in sys.stdin]
     keys = zip(lines[0::3], lines[1::3], lines[2::3], strict=True)
     print(INTRODUCTION)
-    for table, rows in itertools.groupby(keys, lambda key: key[0].split()[0].rpartition(".")[0]):
+    tables: dict[str, list[tuple[str, str, str]]] = {}
+    for key in keys:
+        tables.setdefault(key[0].split()[0].rpartition(".")[0], []).append(key)
+    for table, rows in tables.items():
         print(f"\n## {f'[{table}]' if table else 'The clip'}\n")
         print("| Key | Default | Takes | What it does |\n|---|---|---|---|")
         for assignment, accepts, effect in rows:

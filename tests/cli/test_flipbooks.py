@@ -133,6 +133,12 @@ def test_passes_go_to_the_outputs_that_hold_them():
     assert Path("f.gif").exists() and Path("f.sheet.light.png").exists()
 
 
+def test_a_grid_with_no_sheet_says_so():
+    small = ["render", "contour", "--size", 16, "--duration", 0.2, *sets("sheet.grid=2x2")]
+    assert "NAME.sheet.png" in run(*small, "-o", "still.png").stderr
+    assert "NAME.sheet.png" not in run(*small, "-o", "still.png", "-o", "f.sheet.png").stderr
+
+
 def test_a_vector_format_says_what_it_leaves_out():
     Image.new("RGB", (24, 32), "gray").save("wall.png")
     said = run("render", *FLAME, "--backdrop", "wall.png", "-o", "f.svg", "-o", "f.png").stderr

@@ -51,3 +51,9 @@ def test_the_manuals_recipes_are_examples_that_render_with_no_warning(name):
     example = ROOT / "examples" / "scenes" / f"{name}.toml"
     assert example.read_text() in re.findall(r"```toml\n(.*?)```", (ROOT / "docs/steering.md").read_text(), re.DOTALL)
     assert "warning" not in run("render", example, "--size", 48, "--fps", 5, "-o", "f.apng").stderr
+
+
+def test_a_layers_keyframes_for_another_engine_are_named():
+    Path("jet.toml").write_text('layers = ["jet"]\n[layer.jet]\nanimate.volume.direction = [[0, 70], [0.1, 110]]\n')
+    warnings = run("render", "jet.toml", "--size", 16, "--duration", 0.2, "-o", "f.rgba").stderr
+    assert "animate.volume.direction does nothing" in warnings

@@ -64,7 +64,7 @@ class Engine {
   /// gone.
   virtual void run_to(double /*frame*/, bool /*afresh*/, Launcher& /*launcher*/) {}
   virtual void draw(HeatMap& field) = 0;
-  /// Straight after draw(), if its kind `has_velocity`: how fast all that it has just shown is moving.
+  /// Straight after draw(): how fast all that it has just shown is moving. By default nothing is.
   virtual void draw_velocity(Velocity& /*velocity*/) {}
 
   /// Null when the field is a function of the time alone.

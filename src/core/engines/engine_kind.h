@@ -26,6 +26,9 @@ struct Plume {
   bool is_one_shot = false;  ///< it goes off as its layer starts and is over by the end, whatever [burn] says
 };
 
+/// The most memory that a recipe's engines may take together.
+constexpr double most_engine_bytes = 2e9;
+
 /// What may be given up, to have a layer for less.
 enum class Saving {
   streaks,  ///< detail inside the flames, which would only make their outlines larger files
@@ -54,8 +57,7 @@ struct EngineKind {
   /// None where nothing would be saved.
   std::vector<Shortcut> (*shortcuts)(const Recipe& recipe, Saving saving) =
       [](const Recipe& /*recipe*/, Saving /*saving*/) { return std::vector<Shortcut>{}; };
-  bool has_velocity = false;  ///< see Engine::draw_velocity()
-  bool has_air = false;       ///< which goes round Inputs::solids, and carries off what a spark's trail gives it
+  bool has_air = false;  ///< which goes round Inputs::solids, and carries off what a spark's trail gives it
   /// With more rows of cells than this, a first frame is slow enough for a rough draft to be worth making.
   int quick_rows = INT32_MAX;
   /// The built-in palette that suits how its heat is spread.

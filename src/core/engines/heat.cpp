@@ -269,7 +269,6 @@ extern const EngineKind heat_engine{
     .auto_cell = cell_for_rows,
     .bytes = bytes_of_planes<5>,
     .why_idle = why_idle_in_heat,
-    .has_velocity = true,
     .cure_for_open_loop = "more heat.cooling, a larger heat.divisor or fewer heat.rows",
     .cure_for_no_heat = "less heat.cooling, fewer heat.hidden rows, or more strength and fuel",
 };

@@ -172,7 +172,6 @@ extern const EngineKind metaball_engine{
     .make = make_engine<MetaballEngine>,
     .auto_cell = cell_for_smooth_field,
     .bytes = bytes_of_planes<5>,
-    .has_velocity = true,
 };
 
 }  // namespace brazier

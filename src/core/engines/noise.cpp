@@ -230,7 +230,6 @@ extern const EngineKind noise_engine{
     .make = make_engine<NoiseEngine>,
     .auto_cell = cell_for_smooth_field,
     .bytes = bytes_of_planes<9>,
-    .has_velocity = true,
     .cure_for_no_heat = "a noise.formula that gets above 0, or more strength and fuel",
 };
 

@@ -33,7 +33,6 @@ extern const EngineKind no_engine{
     .bytes = bytes_of_planes<3>,
     .plume = [](const Recipe& /*recipe*/) { return Plume{.has_flames = false}; },
     .why_idle = why_idle_without_flames,
-    .has_velocity = true,
 };
 
 }  // namespace brazier

@@ -60,7 +60,8 @@ struct FuelKeys : KeyTable {
                         "Turns the fuel. The flames keep their own way.");
   double scale = number({"fuel.scale", trait::animates}, 1, {0, 16}, "Enlarges or shrinks the fuel.");
   Pair pivot = pair("fuel.pivot", {0, 0}, {-4, 4, unit::heights},
-                    "The point that the fuel turns and grows about, from its centre: such as a sword's hilt.");
+                    "The point that the fuel turns and grows about, from its centre: such as a sword's hilt. "
+                    "fuel.position still places the centre, as it is before any turn.");
   double shadow =
       number("fuel.shadow", 0, {0, 0.1, unit::heights},
              "Darkens the fire this far around the light parts of drawn fuel, so that white letters can be read.");

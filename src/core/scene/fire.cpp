@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "core/scene/renderer.h"
-#include "core/scene/scene_keys.h"
 #include "core/scene/simulation.h"
 
 namespace brazier {
@@ -91,7 +90,6 @@ void Fire::paint_linear(std::span<float> rgba) {
 void Fire::paint_pass(Pass pass, std::span<float> rgba) {
   require_whole_frame(size(), rgba.size(), "floats");
   if (pass == Pass::motion && !parts_->wants_velocities) {
-    require_velocities(parts_->picture.recipe);
     parts_->wants_velocities = true;
     parts_->is_captured = false;
   }

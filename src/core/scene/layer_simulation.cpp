@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/engines/clip_keys.h"
+#include "core/keys/entries.h"
 #include "core/scene/keyframe_warnings.h"
 
 namespace brazier {
@@ -109,6 +110,12 @@ std::vector<std::string> LayerSimulation::warnings() const {
     warnings.push_back(
         fmt::format("the loop does not close exactly: heat outlives the longest run-in; {} would close it",
                     engine_of(recipe_).cure_for_open_loop));
+  }
+  // The top level's keyframes may be meant for another layer, but a layer's own are meant for it.
+  for (const auto& [path, entry] : Entries::of(recipe_).by_key) {
+    if (!entry.is_layers_own || !path.starts_with(animate_table) || path.ends_with(".wind")) continue;
+    if (const std::string reason = why_ignored(recipe_, path.substr(animate_table.size())); !reason.empty())
+      warnings.push_back(fmt::format("{} does nothing: {}", path, reason));
   }
   for (KeyframeWarning& warning : keyframe_warnings(recipe_)) warnings.push_back(std::move(warning.text));
   if (stage_.start >= stage_.clock.frames)

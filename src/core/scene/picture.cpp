@@ -41,7 +41,6 @@ Picture::Picture(const Recipe& recipe, Behind behind)
   for (std::size_t i = 0; i < pass_names.size(); ++i) {
     if (scene.asks_for(static_cast<Pass>(i))) passes.push_back(static_cast<Pass>(i));
   }
-  if (scene.asks_for(Pass::motion)) require_velocities(recipe);
   adds_light = std::any_of(recipes.begin(), recipes.end(), [](auto& layer) { return PaintKeys{layer}.additive > 0; });
   const ClipKeys first{recipes.front()};
   is_composite = recipes.size() > 1 || first.blend != Blend::normal || first.opacity != 1 ||

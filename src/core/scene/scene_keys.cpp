@@ -4,8 +4,7 @@
 
 #include <algorithm>
 
-#include "core/engines/engine_list.h"
-#include "core/keys/layers.h"
+#include "brazier/error.h"
 #include "core/keys/words.h"
 
 namespace brazier {
@@ -22,17 +21,6 @@ Pass pass_named(std::string_view name) {
 bool SceneKeys::asks_for(Pass pass) const {
   return std::any_of(passes.list().begin(), passes.list().end(),
                      [&](const Value& name) { return name.text() == name_of(pass); });
-}
-
-void require_velocities(const Recipe& recipe) {
-  for (const Recipe& layer : layers_of(recipe)) {
-    const EngineKind& engine = engine_of(layer);
-    if (engine.has_velocity || !plume_of(layer).has_flames) continue;
-    throw key_error(recipe, "passes",
-                    fmt::format(R"(there can be no motion pass, as the {} engine has no velocities; use engine = )"
-                                R"("flow" or "volume", or leave motion out)",
-                                engine.info.name));
-  }
 }
 
 }  // namespace brazier

@@ -46,7 +46,4 @@ struct SceneKeys : KeyTable {
   [[nodiscard]] bool asks_for(Pass pass) const;
 };
 
-/// Throws Error if a layer's engine cannot give the motion pass.
-void require_velocities(const Recipe& recipe);
-
 }  // namespace brazier

@@ -21,15 +21,14 @@ void require_within(std::string_view name, double value, double min, double max)
 
 /// Before any of it is taken. A single layer is its engine's to refuse, with a cure in its own keys.
 void require_memory_for(const Recipe& recipe, const std::vector<Recipe>& layers) {
-  constexpr double most_bytes = 2e9;
   constexpr double frames_in_flight = 4;
   double bytes = 0;
   for (const Recipe& layer : layers) bytes += engine_bytes(layer) + frames_in_flight * field_bytes(layer);
-  if (layers.size() == 1 || bytes <= most_bytes) return;
+  if (layers.size() == 1 || bytes <= most_engine_bytes) return;
   throw key_error(recipe, "layers",
                   fmt::format("together these {} could need {:.1f} GB, and the limit is {:g}; use fewer, a smaller "
                               "size, or a larger cell",
-                              layers.size(), bytes / 1e9, most_bytes / 1e9));
+                              layers.size(), bytes / 1e9, most_engine_bytes / 1e9));
 }
 
 std::string in_layer(const Recipe& layer, std::string_view warning) {

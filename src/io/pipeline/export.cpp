@@ -57,6 +57,15 @@ void require_home_for_passes(const Recipe& recipe, std::span<const Output> outpu
                               outputs.front().path));
 }
 
+bool has_idle_grid(const Recipe& recipe, std::span<const Output> outputs) {
+  const auto is_sheet = [](const Output& output) {
+    return format_of(output).info.tables.find("sheet") != std::string_view::npos;
+  };
+  const Entries& entries = Entries::of(recipe);
+  return (entries.find("sheet.grid") != nullptr || entries.find("sheet.size") != nullptr) &&
+         std::none_of(outputs.begin(), outputs.end(), is_sheet);
+}
+
 /// These exist only in pixels.
 void warn_of_lost_scene(const Job& job) {
   const SceneKeys scene{job.recipe};
@@ -83,6 +92,8 @@ class Export {
 
   std::vector<Exported> run(std::span<const Output> outputs) {
     require_home_for_passes(recipe_, outputs);
+    if (has_idle_grid(recipe_, outputs))
+      warn(Warning::Kind::format, "sheet.grid and sheet.size are for sprite sheets; for one, write NAME.sheet.png");
     std::vector<std::pair<const Format*, Job>> jobs;
     for (const Output& output : outputs) jobs.emplace_back(&format_of(output), job_for(output));
     std::deque<OutputStream> streams;

@@ -406,7 +406,6 @@ extern const EngineKind flow_engine{
     .plume = plume_of_flow,
     .why_idle = why_idle_in_flow,
     .shortcuts = shortcuts_of_flow,
-    .has_velocity = true,
     .has_air = true,
     .quick_rows = FlowKeys::full_rows,
     .cure_for_open_loop = "a lower flow.height, a higher flow.speed or a larger cell",

@@ -1,4 +1,5 @@
 #include "core/engines/volume/domain.h"
+#include "core/engines/engine_kind.h"
 
 #include <fmt/format.h>
 
@@ -32,7 +33,6 @@ int fineness_of(Quality quality, bool is_solid) {
   }
 }
 
-constexpr double most_bytes = 2e9;
 constexpr double most_run_in_work = 300e9;
 constexpr double most_clip_work = 4 * 3600e9;
 
@@ -43,9 +43,10 @@ double work_of_picture(const Domain& domain, Size field) {
 std::string cure_for_memory(VolumeKeys keys, const Stage& stage) {
   for (const auto& [quality, word] : {std::pair{Quality::good, "good"}, std::pair{Quality::draft, "draft"}}) {
     keys.quality = quality;
-    if (bytes_of(Domain{keys, stage}, stage.grid) <= most_bytes) return fmt::format(R"(volume.quality = "{}")", word);
+    if (bytes_of(Domain{keys, stage}, stage.grid) <= most_engine_bytes)
+      return fmt::format(R"(volume.quality = "{}")", word);
   }
-  const double width = 0.9 * stage.canvas.width * most_bytes / bytes_of(Domain{keys, stage}, stage.grid);
+  const double width = 0.9 * stage.canvas.width * most_engine_bytes / bytes_of(Domain{keys, stage}, stage.grid);
   return fmt::format(R"(volume.quality = "draft" on a canvas at most {:.0f} pixels wide)", std::floor(width));
 }
 
@@ -121,10 +122,10 @@ double bytes_of(const Domain& domain, Size field) {
 double work_of_step(const Domain& domain) { return 50 * domain.air.cells() + 6 * domain.fine().cells(); }
 
 void require_within_budget(const Recipe& recipe, const Stage& stage, const Domain& domain, const Tempo& tempo) {
-  if (const double bytes = bytes_of(domain, stage.grid); bytes > most_bytes) {
+  if (const double bytes = bytes_of(domain, stage.grid); bytes > most_engine_bytes) {
     throw key_error(recipe, "volume.quality",
                     fmt::format("this size could need {:.1f} GB, and the limit is {:g}; {} would do", bytes / 1e9,
-                                most_bytes / 1e9, cure_for_memory(VolumeKeys{recipe}, stage)));
+                                most_engine_bytes / 1e9, cure_for_memory(VolumeKeys{recipe}, stage)));
   }
   const double frame = work_of_step(domain) * tempo.steps_per_frame + work_of_picture(domain, stage.grid);
   require_affordable(recipe, frame, R"(a higher fps, or volume.quality = "draft")");

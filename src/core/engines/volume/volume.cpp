@@ -340,7 +340,6 @@ extern const EngineKind volume_engine{
     .plume = volume::plume_of_volume,
     .why_idle = volume::why_idle_in_volume,
     .shortcuts = volume::shortcuts_of_volume,
-    .has_velocity = true,
     .has_air = true,
     .quick_rows = volume::Domain::smallest_field,
     .palette = volume::palette_of_volume,

@@ -14,7 +14,7 @@ struct VolumeKeys : KeyTable {
   using KeyTable::KeyTable;
 
   double height = number({"volume.height", trait::animates}, 0.55, {0.05, 2, unit::heights},
-                         "How far the flames reach from the fuel.");
+                         "How far the flames reach from the fuel. A thin jet burns out sooner.");
   double speed = number({"volume.speed", trait::animates}, 1, {0.05, 4, unit::heights_a_second},
                         "How fast everything happens. A slow fire looks larger.");
   double turbulence = number({"volume.turbulence", trait::animates}, 0.5, {0, 2}, "How wildly flames and smoke swirl.");
