@@ -24,7 +24,7 @@ void run_lighting() {
   unlit.set("light.strength", "0");
   unlit.set("haze.strength", "0");
   std::vector<std::uint8_t> rgba(std::size_t{4} * 1920 * 1080);
-  const auto wall = std::make_shared<std::vector<std::uint8_t>>(rgba.size());
+  auto wall = std::make_shared<std::vector<std::uint8_t>>(rgba.size());
   for (std::size_t i = 0; i < wall->size(); ++i) (*wall)[i] = i % 4 == 3 ? 255 : i % 61;
   Fuel fuel;
   fuel.backdrop = [wall](int /*frame*/) { return wall; };

@@ -98,7 +98,7 @@ TEST(Route, SaysWhyItHasNoPath) {
               Contains(HasSubstr("has no path to follow")));
 }
 
-MATCHER_P2(IsAt, x, y, "") { return distance_between(arg, {1.0 * x, 1.0 * y}) < 1e-6; }
+MATCHER_P2(IsAt, x, y, "") { return brazier::distance_between(arg, {1.0 * x, 1.0 * y}) < 1e-6; }
 
 TEST(SvgStrokes, ReadPathDataAsItIsAbbreviated) {
   const std::vector<Stroke> strokes = svg_path("m1,1 1e1-.5.5+2H3v1zM0 0a5 5 0 0110 0q5 5 10 0t10 0 ? L9 9");

@@ -7,9 +7,9 @@
 namespace brazier {
 
 /// Light, in which amounts add up. White is 1.
-using Rgb = std::array<float, 3>;
+using LinearRgb = std::array<float, 3>;
 
-constexpr float luminance(Rgb light) { return 0.2126F * light[0] + 0.7152F * light[1] + 0.0722F * light[2]; }
+constexpr float luminance(LinearRgb light) { return 0.2126F * light[0] + 0.7152F * light[1] + 0.0722F * light[2]; }
 
 /// sRGB's curve, both ways, as tables that have the same bits everywhere.
 class Srgb {

@@ -103,10 +103,10 @@ Stroke Pen::walk_from(int cell) {
     // The far half is chosen again, when any fork in it can be seen past.
     if (const auto middle = stride.begin() + std::ssize(stride) / 2; marks_[*middle] == Mark::spine)
       stride.erase(stride.begin(), middle);
-    for (auto next = stride.rbegin(); next != stride.rend(); ++next) {
-      stroke.push_back(ink_->centre(*next));
-      mark_walked(*next);
-    }
+    std::for_each(stride.rbegin(), stride.rend(), [&](int next) {
+      stroke.push_back(ink_->centre(next));
+      mark_walked(next);
+    });
     heading = direction_between(ink_->centre(cell), ink_->centre(stride.front()));
     cell = stride.front();
   }

@@ -135,7 +135,9 @@ class Scribe {
       int cell;
       float distance;
 
-      auto operator<=>(const Arrival&) const = default;
+      bool operator>(const Arrival& other) const {
+        return std::tie(gone, cell, distance) > std::tie(other.gone, other.cell, other.distance);
+      }
     };
     std::priority_queue<Arrival, std::vector<Arrival>, std::greater<>> queue;
     const auto go_on_from = [&](int cell, float gone) {

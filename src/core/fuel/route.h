@@ -3,6 +3,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "brazier/fuel.h"
@@ -17,12 +18,12 @@ class Route {
  public:
   struct Plan {
     /// From here it spreads both ways, divides at each fork, and leaps to the nearest piece when it runs out.
-    std::optional<Pair> origin;
+    std::optional<Pair> origin{};
     /// Without an origin it follows these, and then writes whatever they have missed.
-    std::span<const Stroke> strokes;
+    std::span<const Stroke> strokes{};
     bool is_text = false;
     bool right_to_left = false;
-    Pose pose;  ///< takes the fuel and its strokes to where the places and the origin are
+    Pose pose{};  ///< takes the fuel and its strokes to where the places and the origin are
   };
 
   /// A grid that is fine enough, and the same for every layer of a clip.
@@ -44,7 +45,9 @@ class Route {
     float distance;
     int cell;
 
-    friend auto operator<=>(const Stop&, const Stop&) = default;
+    friend bool operator<(const Stop& a, const Stop& b) {
+      return std::tie(a.distance, a.cell) < std::tie(b.distance, b.cell);
+    }
   };
 
   [[nodiscard]] Pair on_fuel(Pair place) const;

@@ -17,7 +17,7 @@ Size grid_for_firelight(Size canvas) {
 class Emissions {
  public:
   struct Step {
-    Rgb light;
+    LinearRgb light;
     float flame;
   };
 
@@ -47,17 +47,17 @@ class Emissions {
 
 }  // namespace
 
-Rgb light_thrown_by(const Look& look, float position) {
+LinearRgb light_thrown_by(const Look& look, float position) {
   const auto light_at = [&](float place) {
     return light_of(look.table.colors[static_cast<int>(place * static_cast<float>(look.last_shade))], Srgb::curve());
   };
-  const auto strongest_of = [](Rgb light) { return std::max({light[0], light[1], light[2], 1e-6F}); };
+  const auto strongest_of = [](LinearRgb light) { return std::max({light[0], light[1], light[2], 1e-6F}); };
   position = std::clamp(position, 0.0F, 1.0F);
   // The core counts for less than it gives off. It is steady, and the flicker comes from the tongues.
-  const Rgb own = light_at(position);
+  const LinearRgb own = light_at(position);
   const float amount = strongest_of(own) + strongest_of(light_beyond(own, 0.6F * position));
   // A palette's ends are what film makes of too little light, and of too much. The true colour lies between.
-  Rgb light = light_at(mix(position, 0.66F, 0.75F));
+  LinearRgb light = light_at(mix(position, 0.66F, 0.75F));
   const float strongest = strongest_of(light);
   for (float& channel : light) channel = amount * channel / strongest * std::sqrt(channel / strongest);
   return light;

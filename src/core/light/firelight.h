@@ -12,7 +12,7 @@
 namespace brazier {
 
 /// By flame at some position along the palette.
-Rgb light_thrown_by(const Look& look, float position);
+LinearRgb light_thrown_by(const Look& look, float position);
 
 /// The light that a frame's flames throw around them. It is smooth, so it is worked out on a coarse grid.
 class Firelight {

@@ -12,7 +12,7 @@ namespace brazier {
 ///
 /// The strongest channel gains most, as it was the first to clip. So a core that is dimmed goes from cream to orange,
 /// as a real one does, and not to grey.
-inline Rgb light_beyond(Rgb painted, float position) {
+inline LinearRgb light_beyond(LinearRgb painted, float position) {
   constexpr float at_hot_end = 9;
   constexpr float hottest = 1.5F;
   const float squared = std::clamp(position, 0.0F, hottest) * std::clamp(position, 0.0F, hottest);
@@ -32,7 +32,7 @@ inline float alpha_in_light(float painted) {
 }
 
 /// In linear light, times its alpha.
-inline Rgb light_of(Color color, const Srgb& srgb) {
+inline LinearRgb light_of(Color color, const Srgb& srgb) {
   const float alpha = alpha_in_light(static_cast<float>(color.a) / 255);
   return {srgb.linear(color.r) * alpha, srgb.linear(color.g) * alpha, srgb.linear(color.b) * alpha};
 }

@@ -29,6 +29,7 @@ struct Typed {
   [[nodiscard]] bool is_fuel() const {
     return std::find(fuel_kinds.begin(), fuel_kinds.end(), name()) != fuel_kinds.end();
   }
+  [[nodiscard]] bool reshapes() const { return name() == "size" || name() == "duration"; }
   /// It says which layers there are, or which of them others reach.
   [[nodiscard]] bool leads() const { return name() == "layers" || name() == "fuel.fixed"; }
   /// A layer's own key comes after the top level's.
@@ -198,6 +199,20 @@ void require_effect(const Recipe& recipe, const Typed& typed) {
   throw Error{fmt::format("{} would do nothing: {}", typed.path.written(), reason), typed.path.written()};
 }
 
+void reshape(Recipe& recipe, const std::vector<Typed>& all) {
+  Recipe clip = recipe;
+  bool is_timed = false;
+  for (const Typed& typed : all) {
+    if (typed.reshapes()) typed.set_in(clip);
+    is_timed = is_timed || typed.name() == "duration";
+  }
+  if (is_timed) recipe = retimed(recipe, ClipKeys{clip}.duration);
+  if (clip.size() != recipe.size()) recipe = refitted(recipe, clip.size());
+  for (const Typed& typed : all) {
+    if (typed.name() == "size") typed.set_in(recipe);
+  }
+}
+
 }  // namespace
 
 Recipe Recipe::with(std::span<const Setting> settings) const {
@@ -206,10 +221,9 @@ Recipe Recipe::with(std::span<const Setting> settings) const {
     if (!is_retired(setting.key)) all.push_back({KeyPath::parse(setting.key), &setting});
   }
   std::stable_sort(all.begin(), all.end(), [](auto& a, auto& b) { return a.turn() < b.turn(); });
-  const auto reshapes = [](const Typed& typed) { return typed.name() == "size" || typed.name() == "duration"; };
   const auto type_values = [&](Recipe& recipe) {
     for (const Typed& typed : all) {
-      if (!typed.is_fuel() && !reshapes(typed)) type(recipe, typed);
+      if (!typed.is_fuel() && !typed.reshapes()) type(recipe, typed);
     }
   };
 
@@ -223,17 +237,7 @@ Recipe Recipe::with(std::span<const Setting> settings) const {
   type_values(recipe);
 
   // The recipe is stretched as it will burn, with its engine and its fuel. Then the typed values are put back.
-  Recipe clip = recipe;
-  bool is_timed = false;
-  for (const Typed& typed : all) {
-    if (reshapes(typed)) typed.set_in(clip);
-    is_timed = is_timed || typed.name() == "duration";
-  }
-  if (is_timed) recipe = retimed(recipe, ClipKeys{clip}.duration);
-  if (clip.size() != recipe.size()) recipe = refitted(recipe, clip.size());
-  for (const Typed& typed : all) {
-    if (typed.name() == "size") typed.set_in(recipe);
-  }
+  reshape(recipe, all);
   type_values(recipe);
 
   for (const Typed& typed : all) require_effect(recipe, typed);

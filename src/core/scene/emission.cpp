@@ -63,8 +63,8 @@ void Emission::add_flames(const Frame& frame, std::size_t layer, int y, Part par
     // A spark has a shade, but no heat.
     float shade = shades[x];
     if (heat != nullptr) shade = std::max(shade - 0.5F, (heat[x] - exposure.low) * exposure.shades_per_heat);
-    const Rgb painted = light_of(color, srgb);
-    const Rgb beyond = light_beyond(painted, shade * per_shade);
+    const LinearRgb painted = light_of(color, srgb);
+    const LinearRgb beyond = light_beyond(painted, shade * per_shade);
     const float alpha = opacity * alpha_in_light(static_cast<float>(color.a) / 255);
     for (int i = 0; i < 3; ++i) rgba[i] = rgba[i] * (1 - alpha * cover) + opacity * (of_paint * painted[i] + beyond[i]);
     rgba[3] += alpha * (1 - rgba[3]);

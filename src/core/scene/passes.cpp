@@ -12,7 +12,7 @@ std::uint8_t unit_to_byte(float value) {
 }
 
 /// Reinhard's curve on the strongest channel, which keeps the hue. It reaches white at 12.
-Rgb rolled_off(Rgb light) {
+LinearRgb rolled_off(LinearRgb light) {
   const float strongest = std::max({light[0], light[1], light[2]});
   if (strongest == 0) return light;
   const float shown = strongest * (1 + strongest / 144) / (1 + strongest);
@@ -105,11 +105,11 @@ void encode_pass(Pass pass, std::span<const float> values, float scale, std::spa
   const Srgb& srgb = Srgb::curve();
   const float half = pass == Pass::normal ? 0.5F : scale > 0 ? 0.5F / scale : 0;
   for (std::size_t at = 0; at < values.size(); at += 4) {
-    const Rgb given{values[at], values[at + 1], values[at + 2]};
+    const LinearRgb given{values[at], values[at + 1], values[at + 2]};
     std::uint8_t* pixel = &rgba[at];
     pixel[3] = unit_to_byte(values[at + 3]);
     if (pass == Pass::emission || pass == Pass::light) {
-      const Rgb light = pass == Pass::emission ? rolled_off(given) : given;
+      const LinearRgb light = pass == Pass::emission ? rolled_off(given) : given;
       for (int i = 0; i < 3; ++i) pixel[i] = srgb.byte(light[i]);
       pixel[3] = 255;
     } else {

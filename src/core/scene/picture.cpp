@@ -20,6 +20,20 @@ bool draws_fuel(const Recipe& layer) {
   return FuelKeys{layer}.drawing(plume_of(layer).has_flames) != FuelDrawing::none;
 }
 
+bool must_be_blended(const Recipe& layer) {
+  const ClipKeys keys{layer};
+  return keys.blend != Blend::normal || keys.opacity != 1 || Entries::of(layer).keyframes("opacity") != nullptr ||
+         plume_of(layer).has_smoke;
+}
+
+std::vector<Pass> passes_of(const Recipe& recipe) {
+  std::vector<Pass> passes;
+  const Value names = SceneKeys{recipe}.passes;
+  for (const Value& name : names.list()) passes.push_back(pass_named(name.text()));
+  std::sort(passes.begin(), passes.end());
+  return passes;
+}
+
 }  // namespace
 
 Picture::Picture(const Recipe& recipe, Behind behind)
@@ -27,7 +41,8 @@ Picture::Picture(const Recipe& recipe, Behind behind)
       size{recipe.size()},
       clock{clock_of(recipe)},
       light{strength_in_clip(recipe, "light.strength", SceneKeys{recipe}.light)},
-      haze{strength_in_clip(recipe, "haze.strength", SceneKeys{recipe}.haze)} {
+      haze{strength_in_clip(recipe, "haze.strength", SceneKeys{recipe}.haze)},
+      passes{passes_of(recipe)} {
   const std::vector<Recipe> recipes = layers_of(recipe);
   const SceneKeys scene{recipe};
   if (behind != Behind::nothing_at_all) {
@@ -38,14 +53,9 @@ Picture::Picture(const Recipe& recipe, Behind behind)
         light.most() > 0 && (has_backdrop || (scene.light && std::any_of(recipes.begin(), recipes.end(), draws_fuel)));
     bends = haze.most() > 0 && (has_backdrop || (scene.haze && has_scenery));
   }
-  for (std::size_t i = 0; i < pass_names.size(); ++i) {
-    if (scene.asks_for(static_cast<Pass>(i))) passes.push_back(static_cast<Pass>(i));
-  }
   adds_light = std::any_of(recipes.begin(), recipes.end(), [](auto& layer) { return PaintKeys{layer}.additive > 0; });
-  const ClipKeys first{recipes.front()};
-  is_composite = recipes.size() > 1 || first.blend != Blend::normal || first.opacity != 1 ||
-                 Entries::of(recipes.front()).keyframes("opacity") != nullptr || plume_of(recipes.front()).has_smoke ||
-                 has_backdrop || bends_or_lights() || adds_light;
+  is_composite =
+      recipes.size() > 1 || must_be_blended(recipes.front()) || has_backdrop || bends_or_lights() || adds_light;
   for (const Recipe& layer : recipes) {
     Look look{layer, is_composite ? Color{} : background};
     const std::size_t first_band = bands.size();

@@ -67,6 +67,13 @@ void add_warnings(const std::vector<PeakHeat>& peaks, const OutputStream& stream
   }
 }
 
+std::size_t frames_in_flight(std::span<OutputStream* const> streams, int cores) {
+  std::size_t bytes_a_pixel = 0;
+  for (const OutputStream* stream : streams) bytes_a_pixel += stream->writer->bytes_a_pixel();
+  const std::size_t affordable = memory_budget / (bytes_a_pixel * area(streams.front()->picture.size));
+  return cores == 1 ? 1 : std::clamp<std::size_t>(affordable, 2, std::size_t{2} * cores);
+}
+
 struct Slot {
   explicit Slot(std::span<OutputStream* const> streams) {
     for (const OutputStream* stream : streams) outputs.emplace_back(stream->picture, frame);
@@ -114,11 +121,7 @@ std::vector<std::string> run_pipeline(Simulation& simulation, std::span<OutputSt
   int first = INT32_MAX;
   for (const OutputStream* stream : streams) first = std::min(first, stream->job.first_frame);
   const int end = end_frame_of(streams);
-  const int cores = threads.count();
-  std::size_t bytes_a_pixel = 0;
-  for (const OutputStream* stream : streams) bytes_a_pixel += stream->writer->bytes_a_pixel();
-  const std::size_t affordable = memory_budget / (bytes_a_pixel * area(streams.front()->picture.size));
-  const std::size_t in_flight = cores == 1 ? 1 : std::clamp<std::size_t>(affordable, 2, std::size_t{2} * cores);
+  const std::size_t in_flight = frames_in_flight(streams, threads.count());
   std::deque<Slot> slots;
   while (slots.size() < in_flight) slots.emplace_back(streams);
 

@@ -172,7 +172,7 @@ void add_lit(Candidates& all, const Picture& picture, const Ambience& ambience) 
   Plane<float> light{count, 4};
   for (const Picture::Layer& layer : picture.layers) {
     if (!layer.look.has_flames) continue;
-    const Rgb tint = light_thrown_by(layer.look, 0.7F);
+    const LinearRgb tint = light_thrown_by(layer.look, 0.7F);
     // Each colour gets one strength, so there are no more of them than before.
     for (int i = 0; i < count; ++i) {
       const double share = uniform(hash(0, i));

@@ -44,6 +44,9 @@ void write_strip(const Plane<float>& rays, Columns strip, int samples, float sca
   }
 }
 
+/// A ray that has left the flame still has the way out of it to add up, and then its past to forget.
+int first_remembered(int slice) { return std::max(0, slice - 4); }
+
 }  // namespace
 
 Light::Light(const Domain& domain, double from)
@@ -134,22 +137,12 @@ Columns Camera::rays_through(Blocks blocks) const {
 }
 
 void Camera::march_strip(Columns strip, Flames& flames, const Voxels& warmth, Scratch& scratch) {
-  for (int x = strip.begin; x < strip.end; ++x) {
-    const kernels::Rays rays = rays_of(x, 0, strip, scratch);
-    const int count = rays_through(~Blocks{0}).end;
-    for (float* row : {rays.flame[0], rays.flame[1], rays.flame[2], rays.flame[3], rays.light, rays.alpha,
-                       rays.daylight, rays.depth}) {
-      if (row != nullptr) std::fill_n(row, count, 0.0F);
-    }
-    std::fill_n(rays.clearness, count, 1.0F);
-  }
+  clear_rays(strip, scratch);
   const int leftmost = from_fine_.across[strip.begin].middle - 1;
   const int rightmost = from_fine_.across[strip.end - 1].middle + 1;
   for (int z = 0; z < domain_.fine().z; ++z) {
-    // A ray that has left the flame still has the way out of it to add up, and then its past to forget.
-    const int first = std::max(0, z - 4);
     Columns live = flames.smoke().live_columns(z);
-    for (int at = first; at <= z; ++at) live = live | flames.flame().live_columns(at);
+    for (int at = first_remembered(z); at <= z; ++at) live = live | flames.flame().live_columns(at);
     if (live.empty() || (!domain_.tile && (live.begin > rightmost || live.end <= leftmost))) continue;
     scratch.flame.look_at(flames.flame(), z);
     // A skin is lit a slice late.
@@ -157,32 +150,47 @@ void Camera::march_strip(Columns strip, Flames& flames, const Voxels& warmth, Sc
         warmth, SplineTaps{domain_.is_solid ? z : std::max(0, z - 1), static_cast<double>(domain_.fine_slices())});
     scratch.smoke.look_at(flames.smoke(), z);
     scratch.daylight.look_at(flames.spare(), z);
-    int middle = -1;
-    Columns burning;
-    Columns smoky;
-    for (int x = strip.begin; x < strip.end; ++x) {
-      if (middle != from_fine_.across[x].middle) {
-        middle = from_fine_.across[x].middle;
-        Blocks blocks = 0;
-        for (int at = first; at <= z; ++at) blocks |= flames.flame().live_around(middle, at, 1, domain_.tile);
-        burning = rays_through(blocks);
-        smoky = rays_through(flames.smoke().live_around(middle, z, 1, domain_.tile));
-      }
-      if (burning.empty() && smoky.empty()) continue;
-      const kernels::Rays rays = rays_of(x, z, strip, scratch);
-      if (const Columns cells =
-              domain_.is_solid ? kernels::unfinished(rays.clearness, 0, least_seen, burning) : burning;
-          !cells.empty())
-        kernels::march_flame(optics_.emission, scratch.flame.column(x, cells), scratch.warmth.column(x, cells), cells,
-                             rays);
-      if (const Columns cells = domain_.is_solid ? kernels::unfinished(rays.alpha, 1, least_seen, smoky) : smoky;
-          !cells.empty()) {
-        const kernels::SmokeColumn column{
-            scratch.smoke.column(x, cells), scratch.daylight.column(x, cells),
-            optics_.absorption.embers > 0 ? scratch.warmth.column(x, cells) : kernels::Between{}};
-        kernels::march_smoke(optics_.absorption, column, cells, rays);
-      }
+    march_slice(strip, z, flames, scratch);
+  }
+}
+
+void Camera::clear_rays(Columns strip, Scratch& scratch) {
+  const int count = rays_through(~Blocks{0}).end;
+  for (int x = strip.begin; x < strip.end; ++x) {
+    const kernels::Rays rays = rays_of(x, 0, strip, scratch);
+    for (float* row : {rays.flame[0], rays.flame[1], rays.flame[2], rays.flame[3], rays.light, rays.alpha,
+                       rays.daylight, rays.depth}) {
+      if (row != nullptr) std::fill_n(row, count, 0.0F);
     }
+    std::fill_n(rays.clearness, count, 1.0F);
+  }
+}
+
+void Camera::march_slice(Columns strip, int z, Flames& flames, Scratch& scratch) {
+  int middle = -1;
+  Columns burning;
+  Columns smoky;
+  for (int x = strip.begin; x < strip.end; ++x) {
+    if (middle != from_fine_.across[x].middle) {
+      middle = from_fine_.across[x].middle;
+      Blocks blocks = 0;
+      for (int at = first_remembered(z); at <= z; ++at)
+        blocks |= flames.flame().live_around(middle, at, 1, domain_.tile);
+      burning = rays_through(blocks);
+      smoky = rays_through(flames.smoke().live_around(middle, z, 1, domain_.tile));
+    }
+    if (burning.empty() && smoky.empty()) continue;
+    const kernels::Rays rays = rays_of(x, z, strip, scratch);
+    const Columns flame = domain_.is_solid ? kernels::unfinished(rays.clearness, 0, least_seen, burning) : burning;
+    if (!flame.empty())
+      kernels::march_flame(optics_.emission, scratch.flame.column(x, flame), scratch.warmth.column(x, flame), flame,
+                           rays);
+    const Columns smoke = domain_.is_solid ? kernels::unfinished(rays.alpha, 1, least_seen, smoky) : smoky;
+    if (smoke.empty()) continue;
+    const kernels::SmokeColumn column{
+        scratch.smoke.column(x, smoke), scratch.daylight.column(x, smoke),
+        optics_.absorption.embers > 0 ? scratch.warmth.column(x, smoke) : kernels::Between{}};
+    kernels::march_smoke(optics_.absorption, column, smoke, rays);
   }
 }
 

@@ -53,6 +53,8 @@ class Camera {
   };
 
   void march_strip(Columns strip, Flames& flames, const Voxels& warmth, Scratch& scratch);
+  void clear_rays(Columns strip, Scratch& scratch);
+  void march_slice(Columns strip, int z, Flames& flames, Scratch& scratch);
   [[nodiscard]] kernels::Rays rays_of(int x, int z, Columns strip, Scratch& scratch);
   /// The rays that meet some blocks of the fine grid.
   [[nodiscard]] Columns rays_through(Blocks blocks) const;
