@@ -34,6 +34,8 @@ class Exporting : public testing::Test {
       return true;
     };
     write(names);
+    // Asking whether to cancel repeats the last report.
+    reports.erase(std::unique(reports.begin(), reports.end()), reports.end());
     return reports;
   }
 
