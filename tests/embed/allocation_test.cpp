@@ -80,9 +80,9 @@ TEST(Allocation, NoneForFirelightHazeOrPasses) {
     for (const Pass pass : {Pass::emission, Pass::light, Pass::haze, Pass::motion, Pass::normal})
       fire.paint_pass(pass, floats);
   };
-  burn();
+  for (int frame = 0; frame < 3; ++frame) burn();
   const std::size_t before = allocations;
-  burn();
+  for (int frame = 0; frame < 10; ++frame) burn();
   EXPECT_EQ(allocations, before);
 }
 

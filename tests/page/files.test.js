@@ -60,7 +60,7 @@ async function differenceFromCommand() {
 
 test("every format that we write ourselves has the command's bytes", async () => {
   await begin(flame);
-  const endings = { sequence: "_%04d.png", sheet: ".sheet.png", lottie: ".json" };
+  const endings = { sequence: "_%04d.png", exr: "_%04d.exr", sheet: ".sheet.png", lottie: ".json" };
   const formats = await page.$$eval("#export-formats input", (inputs) => inputs.map(({ value }) => value));
   assert.ok(formats.length >= 16);
   for (const format of formats.filter((name) => !["webm", "mp4", "mov"].includes(name))) {

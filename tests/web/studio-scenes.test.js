@@ -98,7 +98,7 @@ test("a layer is the same fire under any name, and a copy of it is another", asy
   await tab.begin(small);
   const alone = await alphas();
   await tab.press("Add layer");
-  await tab.click(page.locator('#add-layer .card:has(:text-is("Candle"))'));
+  await tab.click(page.locator('#add-layer .card:has(:text-is("Torch"))'));
   await tab.press("Delete layer");
   assert.deepEqual(await alphas(), alone);
 
