@@ -13,7 +13,7 @@ const longestRecording = 60;
 let animating;
 
 /** The first call is slow, since the core then declares all of its keys. */
-export const animatingKeys = () => (animating ??= keys().flatMap((key) => (key.animates ? key.name : [])));
+export const animatingKeys = () => (animating ??= keys().flatMap((key) => (key.animates && !key.isClip ? key.name : [])));
 
 /** When a layer comes and goes, in seconds. @param {Layer} layer */
 function lifeOf(layer) {
