@@ -74,7 +74,7 @@ def test_the_code_in_the_manual_is_that_of_the_examples():
     """On the page for each language, each block of code is part of the example last linked to above it."""
     shown = set()
     index = (ROOT / "docs/embedding.md").read_text()
-    for name in {"embedding.md", *re.findall(r"^\| \[.*?\]\((\w+\.md)\)", index, re.M)}:
+    for name in {"embedding.md", "slow-motion.md", *re.findall(r"^\| \[.*?\]\((\w+\.md)\)", index, re.M)}:
         page = (ROOT / "docs" / name).read_text()
         for block in re.finditer(r"^```(?:c|cpp|cmake|python|html|js|tsx)\n(.*?)^```", page, re.M | re.S):
             example = ROOT / re.findall(r"\]\(\.\./(examples/[^)]+)\)", page[:block.start()])[-1]
