@@ -55,9 +55,16 @@ function(compile_in_groups target)
     PROPERTY COMPILE_OPTIONS ${for_size})
 endfunction()
 
-set(for_size -Oz "-include${PROJECT_SOURCE_DIR}/float_charconv.h")
-compile_in_groups(brazier_core engines "/core/engines/"
-  small "/core/(keys/|recipe/|color/color_text|formula/parser|paint/built_in_palettes|engines/engine_list)")
+# With -Os or -Oz, emscripten forbids all inlining, which makes loops several times slower.
+set(for_size -Oz -finline-functions "-include${PROJECT_SOURCE_DIR}/float_charconv.h")
+# The element's script must stay small. So outside the kernels, only the files where every frame spends its time are
+# optimised for speed, and those that visit every cell of a fuel that moves get a middle way.
+compile_in_groups(brazier_core small .
+  cells "/core/(color/color_math|fuel/(fuel_mask|posing)|engines/(flow/(airflow|detour|flame_space)|volume/(blast|source)))"
+  frames "/core/(grid/|paint/(fuel_paint|glow|smoke_painter|sparks)|engines/flow/(coarse_noise|heat_buffer|sharp_light))"
+  frames "/core/engines/volume/(advector|air|camera|flames|noise_tile|voxels)[.]")
+set_property(SOURCE "${PROJECT_BINARY_DIR}/brazier/src/core/CMakeFiles/brazier_core.dir/Unity/unity_cells_cxx.cxx"
+  TARGET_DIRECTORY brazier_core PROPERTY COMPILE_OPTIONS -Os -finline-functions)
 set_property(SOURCE "${src}/core/recipe/keys.cpp" TARGET_DIRECTORY brazier_core PROPERTY COMPILE_OPTIONS ${for_size})
 # The engines copy and fill a few bytes at a time, and each bulk instruction is a call out of WebAssembly.
 target_compile_options(brazier_core PRIVATE -mno-bulk-memory)

@@ -9,7 +9,7 @@ pack_player() {
   cp "$root/LICENSE" "$out/package"
 
   # The script carries the core inside it, so there is no second file for a host to mislabel or a bundler to lose.
-  gzip -9 --no-name <"$wasm" >"$out/core/core.wasm.gz"
+  zopfli --i10 -c "$wasm" >"$out/core/core.wasm.gz"
   local bundle=(esbuild --bundle --minify --target=es2022 --loader:.gz=base64 --log-level=warning)
   "${bundle[@]}" "$player/src/worker.js" >"$out/core/worker.txt"
   NODE_PATH=$out/core "${bundle[@]}" "$player/src/main.js" >"$out/package/brazier.js"
