@@ -103,19 +103,34 @@ TEST(Keyframes, MistakesAreNamed) {
   EXPECT_THAT(late.warnings(), testing::ElementsAre(HasSubstr("never reaches")));
 }
 
+const char* engine_that_takes(const Key& key) {
+  const std::string table = key.name.substr(0, key.name.find('.'));
+  for (const char* engine : burning_engines()) {
+    if (table == engine) return engine;
+  }
+  return table == "smoke" ? "volume" : table == "swirl" ? "flow" : "metaball";
+}
+
+/// For the light to fall on, and the haze to bend.
+Fuel before_stripes() {
+  auto pixels = std::make_shared<std::vector<std::uint8_t>>(std::size_t{4} * live_size.width * live_size.height);
+  for (std::size_t i = 0; i < pixels->size(); ++i) (*pixels)[i] = i % 4 == 3 ? 255 : i / 4 % 5 * 30;
+  Fuel fuel;
+  fuel.backdrop = [pixels](int /*frame*/) { return pixels; };
+  return fuel;
+}
+
 TEST(Keyframes, EveryKeyThatSaysSoChangesThePicture) {
   for (const Key& key : keys()) {
     if (!key.animates) continue;
-    const std::string table = key.name.substr(0, key.name.find('.'));
-    const std::vector<const char*> names = burning_engines();
-    const bool is_engines = std::find(names.begin(), names.end(), table) != names.end();
-    const Recipe still =
-        live(is_engines ? table.c_str() : "metaball", {{"fuel.shape", "bar"}, {"glow.strength", "0.5"}});
+    const Recipe still = live(engine_that_takes(key), {{"fuel.shape", "bar"}, {"glow.strength", "0.5"}});
     const auto frame_of = [&](const std::string& last) {
-      const std::string first = key.name == "fuel.position" ? "[0.5, 0.9]" : still.get(key.name);
+      const std::string first = key.name == "fuel.position"        ? "[0.5, 0.9]"
+                                : key.default_value == R"("auto")" ? "0.5"
+                                                                   : still.get(key.name);
       Recipe recipe = still;
       recipe.set("animate." + key.name, fmt::format("[[0, {}], [0.2, {}]]", first, last.empty() ? first : last));
-      Fire fire{recipe};
+      Fire fire{recipe, key.is_clip ? before_stripes() : Fuel{}};
       fire.seek(10);
       return pixels_of(fire);
     };
