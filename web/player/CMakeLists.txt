@@ -9,5 +9,6 @@ add_executable(core $<TARGET_OBJECTS:brazier_c>)
 set_target_properties(core PROPERTIES SUFFIX .wasm)
 target_link_libraries(core PRIVATE brazier::core)
 # Functions that are left apart resemble one another, and pack better than a few long ones.
-target_link_options(core PRIVATE -Oz -sMALLOC=emmalloc -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20
+# Linking with -Oz would bring a memset that goes a byte at a time.
+target_link_options(core PRIVATE -Os -sMALLOC=emmalloc -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20
   -sEXPORTED_FUNCTIONS=_malloc,_free,_brazier_${exports})
