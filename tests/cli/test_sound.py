@@ -98,6 +98,7 @@ def test_a_sound_of_no_use_is_refused_with_the_cause():
     assert "is an input" in refusal("render", "beat", "--sound", "a.wav", "--format", "apng", "-o", "a.wav")
 
 
+@pytest.mark.memory
 def test_a_sound_that_is_too_long_is_refused_at_once():
     save_sound("long.wav", np.zeros(7300 * 1000), 1000)
     assert "limit of 2 hours" in refusal("render", "beat", "--sound", "long.wav", "-o", "f.gif", preexec_fn=capped)
