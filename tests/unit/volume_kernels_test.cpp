@@ -19,7 +19,7 @@ class VolumeKernels : public testing::Test {
   static constexpr int cells = 80;
   static constexpr int slack = 128;
   static constexpr Blocks some = 0b10110;
-  static constexpr Columns run{16, 64};
+  static constexpr Blocks run = 0b1110;
   static constexpr Slice slice{cells, {16, 1, 96}};
 
   /// Random cells with slack on both sides, and a copy of them as they began.
@@ -31,8 +31,8 @@ class VolumeKernels : public testing::Test {
     double operator[](std::ptrdiff_t y) const { return first[slack + y]; }
   };
 
-  Column column(float low, float high) {
-    std::vector<float> values(cells + 2 * slack);
+  Column column(float low, float high, std::size_t count = 1) {
+    std::vector<float> values(count * (cells + 2 * slack));
     for (float& value : values) value = std::uniform_real_distribution{low, high}(random_);
     return {values};
   }
@@ -42,7 +42,7 @@ class VolumeKernels : public testing::Test {
 
     Between between() { return {{columns[0].data(), columns[1].data(), columns[2].data()}, {0.25F, 0.625F, 0.125F}}; }
     double operator[](int y) const { return 0.25 * columns[0][y] + 0.625 * columns[1][y] + 0.125 * columns[2][y]; }
-    NoiseColumn noise() { return {{columns[0].data(), columns[1].data()}, {5, 40}, {0.75F, 0.5F}, 48}; }
+    NoiseColumn noise() { return {{columns[0].data(), columns[1].data()}, {5, 40}, {0.75F, 0.5F}, Period{48}}; }
     [[nodiscard]] double noise_at(int y) const {
       return 0.75 * columns[0][(y + 5) % 48] + 0.5 * columns[1][(y + 40) % 48];
     }
@@ -63,10 +63,11 @@ class VolumeKernels : public testing::Test {
   }
 
   /// What is outside the blocks must be as it was.
-  static void expect(Column& column, Blocks blocks, const auto& wanted, double tolerance = 2e-5) {
+  static void expect(Column& column, Blocks blocks, const auto& wanted, double tolerance = 2e-5,
+                     std::ptrdiff_t start = 0) {
     for (int y = 0; y < cells; ++y) {
-      const double value = (blocks >> (y / block_cells) & 1) != 0 ? wanted(y) : column[y];
-      ASSERT_NEAR(column.data()[y], value, tolerance * (1 + std::abs(value))) << "cell " << y;
+      const double value = (blocks >> (y / block_cells) & 1) != 0 ? wanted(y) : column[start + y];
+      ASSERT_NEAR(column.data()[start + y], value, tolerance * (1 + std::abs(value))) << "cell " << y;
     }
   }
 
@@ -87,52 +88,104 @@ class VolumeKernels : public testing::Test {
 };
 
 TEST_F(VolumeKernels, Carry) {
-  const auto check = [&](int stride) {
-    Column velocity = column(-20, 20);
-    Column source = column(0, 1);
-    Column empty = column(0, 0);
-    std::array out{column(2, 3), column(2, 3)};
+  constexpr std::ptrdiff_t stride = cells + 2 * slack;
+  const auto strip = [&](float low, float high) { return column(low, high, strip_columns); };
+  const auto check = [&](int step, float speed) {
+    Column velocity = strip(-speed, speed);
+    Column source = strip(0, 1);
+    Column empty = strip(0, 0);
+    std::array out{strip(2, 3), strip(2, 3), strip(2, 3)};
     std::vector<const float*> sources;
     std::vector<const float*> nothing;
-    for (int k = -10; k <= 10; ++k) {
-      sources.push_back(source.data() + std::ptrdiff_t{stride} * k);
+    for (int k = -16; k <= 16; ++k) {
+      sources.push_back(source.data() + std::ptrdiff_t{step} * k);
       nothing.push_back(empty.data());
     }
-    std::array cargoes{Cargo{&sources[10], 2, 0.0625F, out[0].data(), some},
-                       Cargo{&nothing[10], 0, 0, out[1].data(), 3}};
-    carry({velocity.data(), 0.5F, 0.25F, 7}, cargoes);
-    expect(out[0], some, [&](int y) {
-      const double origin = std::clamp(-0.5 * velocity[y] - 0.25, -7.0, 7.0);
-      const double t = origin - std::floor(origin);
-      const auto at = [&](int k) { return source[y + 2 + stride * (static_cast<int>(std::floor(origin)) + k)]; };
-      const double spline =
-          at(0) + t / 2 *
-                      (at(1) - at(-1) +
-                       t * (2 * at(-1) - 5 * at(0) + 4 * at(1) - at(2) + t * (3 * (at(0) - at(1)) + at(2) - at(-1))));
-      const double second = std::lerp(at(-1) - 2 * at(0) + at(1), at(0) - 2 * at(1) + at(2), t);
-      return std::clamp(spline + 0.0625 * second, std::min(at(0), at(1)), std::max(at(0), at(1)));
-    });
-    expect(out[1], 3, [](int /*y*/) { return 0.0; });
+    const std::vector<Blocks> anywhere(33, all);
+    // The one block that it has lies further along than anything comes from.
+    std::vector<Blocks> too_far(33, 0);
+    too_far[31] = too_far[32] = 2;
+    std::array cargoes{Cargo{&sources[16], 2, stride, &anywhere[16], 0, 0.0625F, out[0].data(), stride, some},
+                       Cargo{&nothing[16], 0, stride, &anywhere[16], 2, 0, out[1].data(), stride, 3},
+                       Cargo{&nothing[16], 0, stride, &too_far[16], 0, 0, out[2].data(), stride, 3}};
+    carry({velocity.data(), stride, 0.5F, 0.25F, 12}, cargoes);
+    for (std::ptrdiff_t start = 0; start < strip_columns * stride; start += stride) {
+      const auto carried = [&](int y) {
+        const double origin = std::clamp(-0.5 * velocity[start + y] - 0.25, -12.0, 12.0);
+        const double t = origin - std::floor(origin);
+        const auto at = [&](int k) {
+          return source[start + y + 2 + step * (static_cast<int>(std::floor(origin)) + k)];
+        };
+        const double spline =
+            at(0) + t / 2 *
+                        (at(1) - at(-1) +
+                         t * (2 * at(-1) - 5 * at(0) + 4 * at(1) - at(2) + t * (3 * (at(0) - at(1)) + at(2) - at(-1))));
+        const double second = std::lerp(at(-1) - 2 * at(0) + at(1), at(0) - 2 * at(1) + at(2), t);
+        return std::clamp(spline + 0.0625 * second, std::min(at(0), at(1)), std::max(at(0), at(1)));
+      };
+      expect(out[0], some, carried, 2e-5, start);
+      expect(
+          out[1], 3, [](int /*y*/) { return 0.0; }, 0, start);
+    }
+    EXPECT_EQ(out[2].store, out[2].first);
     EXPECT_EQ(cargoes[0].blocks, some);
-    EXPECT_EQ(cargoes[1].blocks, 0);
+    EXPECT_EQ(cargoes[1].blocks | cargoes[2].blocks, 0);
   };
-  // Down a column the samples are shuffled into place, and across columns selected.
-  for (const int stride : {1, 3}) test::on_every_target([&] { check(stride); });
+  // Down a column the samples are shuffled into place, unless they lie far apart, and across columns selected.
+  for (const int step : {1, 3}) {
+    for (const float speed : {4.0F, 13.0F, 30.0F}) test::on_every_target([&] { check(step, speed); });
+  }
 }
 
 TEST_F(VolumeKernels, BlendStirAndPeak) {
   test::on_every_target([&] {
-    Mix velocity = three(-1, 1);
+    std::array velocity{three(-1, 1), three(-1, 1)};
     Mix gain = three(0, 1);
-    Mix noise = tile();
-    Column out = column(2, 3);
-    blend(velocity.between(), some, out.data());
-    expect(out, some, [&](int y) { return velocity[y]; });
-    stir(velocity.between(), gain.between(), noise.noise(), some, out.data());
-    expect(out, some, [&](int y) { return velocity[y] + gain[y] * noise.noise_at(y); });
+    Mix noise = three(-1, 1);
+    Column out = column(2, 3, 2);
+    blend(gain.between(), some, out.data());
+    expect(out, some, [&](int y) { return gain[y]; });
+    NoiseColumn strip = noise.noise();
+    strip.stride = 3;
+    stir(std::array{Stirred{velocity[0].between(), gain.between()}, Stirred{velocity[1].between(), gain.between()}},
+         strip, some, out.data(), cells);
+    for (const int i : {0, 1}) {
+      const auto view = [&](int which, int start, int y) {
+        return noise.columns[which][3 * i + (y - y % block_cells + start) % 48 + y % block_cells];
+      };
+      const auto stirred = [&](int y) {
+        return velocity[i][y] + gain[y] * (0.75 * view(0, 5, y) + 0.5 * view(1, 40, y));
+      };
+      expect(out, some, stirred, 2e-5, i * cells);
+    }
     out.data()[37] = -9;
     out.data()[50] = 20;
     EXPECT_EQ(peak(out.data(), some), 9);
+  });
+}
+
+TEST_F(VolumeKernels, APeriodWrapsAsARemainderDoes) {
+  for (unsigned length = 1; length < 2000; length += 7) {
+    for (unsigned place = 0; place < 20'000; place += 13) ASSERT_EQ(Period{length}.wrap(place), place % length);
+  }
+}
+
+TEST_F(VolumeKernels, EnlargingDown) {
+  constexpr int top = 32;
+  Taps taps{top + cells, 3};
+  const auto share = [](int y) { return static_cast<float>(y % 5) / 8; };
+  for (int y = 0; y < top + cells; ++y) taps.set(y, 4 * y / 5, std::array{share(y), 0.25F, 0.75F - share(y)});
+  test::on_every_target([&] {
+    Mix sources = three(0, 1);
+    Plane<float> out{cells, 3};
+    enlarge_down(sources.in(), 0, taps, top, some, out);
+    for (int i = 0; i < 3; ++i) {
+      for (int y = 0; y < cells; ++y) {
+        const auto at = [&](int k) { return sources.columns[i][4 * (top + y) / 5 + k]; };
+        const double wanted = share(top + y) * at(0) + 0.25 * at(1) + (0.75 - share(top + y)) * at(2);
+        ASSERT_NEAR(out[i][y], (some & block_of(y)) != 0 ? wanted : 0, 1e-6) << i << ' ' << y;
+      }
+    }
   });
 }
 
@@ -178,7 +231,7 @@ TEST_F(VolumeKernels, Projection) {
     });
     find_speed(slice, velocity.in(), 2, 3, out.data());
     expect(out, all, [&](int y) { return 2 * std::hypot(parts[0][y], parts[1][y], parts[2][y]) + 3; });
-    relax(slice, pressure.data(), source.data(), out.data());
+    relax_pressure(slice, pressure.data(), source.data(), out.data());
     expect(out, all, [&](int y) { return pressure[y] + (laplacian(pressure, y) - source[y]) / 7; });
     find_residual(slice, pressure.data(), source.data(), out.data());
     expect(out, all, [&](int y) { return source[y] - laplacian(pressure, y); });
@@ -250,12 +303,15 @@ TEST_F(VolumeKernels, Burning) {
     Column spared = column(0, 1);
     Column open = column(0, 1);
     const Combustion combustion{0.25F, 0.5F, 3, 2, 0.75F, 0.125F, 0.25F, spared.data(), 0.5F, open.data()};
-    EXPECT_THAT(burn(combustion, fuel.data(), some, flame.data(), smoke.data()), testing::ElementsAre(some, some));
+    // The first block has only smoke.
+    EXPECT_THAT(burn(combustion, fuel.data(), {some, 3}, flame.data(), smoke.data()),
+                testing::ElementsAre(some, some | 1));
     const auto left = [&](int y) { return std::max(0.0, flame[y] - 0.25); };
     expect(flame, some, [&](int y) { return std::max(left(y), (left(y) + fuel[y]) / 2) * spared[y] * open[y] / 2; });
-    expect(smoke, some, [&](int y) {
+    expect(smoke, some | 1, [&](int y) {
       const double soot = 3 * (flame[y] - left(y)) * std::pow(std::max(0.0, 1 - left(y)), 2);
-      return (std::max(0.0, (0.75 - smoke[y] / 4) * smoke[y] - 0.125) + soot + 2 * fuel[y]) * spared[y] * open[y] / 2;
+      const double gained = y < block_cells ? 0 : soot + 2 * fuel[y];
+      return (std::max(0.0, (0.75 - smoke[y] / 4) * smoke[y] - 0.125) + gained) * spared[y] * open[y] / 2;
     });
   });
 }
@@ -293,10 +349,10 @@ TEST_F(VolumeKernels, FlameIsTheMeanOfItsSkinBetweenSlices) {
     };
     const auto left = [&](int y) { return clearness[y] - hidden(y); };
     const auto deeper = [&](int y) { return depth[y] + 7 * hidden(y); };
-    expect(last[0], blocks_over(run), [&](int y) { return flame[y]; });
-    expect(light, blocks_over(run), shone, 2e-3);
-    expect(clearness, blocks_over(run), left, 2e-3);
-    expect(depth, blocks_over(run), deeper, 2e-3);
+    expect(last[0], run, [&](int y) { return flame[y]; });
+    expect(light, run, shone, 2e-3);
+    expect(clearness, run, left, 2e-3);
+    expect(depth, run, deeper, 2e-3);
   };
   for (const float smoothing : {0.0F, 1.0F}) test::on_every_target([&] { check(smoothing); });
 }
@@ -313,8 +369,8 @@ TEST_F(VolumeKernels, ASkinShinesTheSameWhereverItLiesBetweenSlices) {
       for (int y = 0; y < cells; ++y)
         rows[4].data()[y] = std::clamp(0.3F * (static_cast<float>(z) - static_cast<float>(y) / cells), 0.0F, 3.0F);
       const auto past = [&](int i) { return rows[(z + i) % 4].data(); };
-      march_flame({.edge = 0.03F, .skin_width = 0.05F, .skin = 1, .smoothing = smoothing}, whole(4), whole(6),
-                  {0, cells}, {{past(0), past(1), past(2), past(3)}, rows[7].data(), rows[5].data()});
+      march_flame({.edge = 0.03F, .skin_width = 0.05F, .skin = 1, .smoothing = smoothing}, whole(4), whole(6), all,
+                  {{past(0), past(1), past(2), past(3)}, rows[7].data(), rows[5].data()});
     }
     const auto [least, most] = std::minmax_element(rows[5].data(), rows[5].data() + cells);
     return *most / *least - 1;
@@ -337,19 +393,17 @@ TEST_F(VolumeKernels, Relief) {
       const double ahead = 0.5 * (1 - clearness[y]) * (mean[y] - depth[y] / (1 - clearness[y]));
       return ahead / (1 + std::abs(ahead));
     };
-    expect(light, blocks_over(run), [&](int y) { return light[y] * (1 + 0.75 * proud(y)); });
-    expect(daylight, blocks_over(run), [&](int y) { return daylight[y] * (1 + 0.25 * proud(y)); });
+    expect(light, run, [&](int y) { return light[y] * (1 + 0.75 * proud(y)); });
+    expect(daylight, run, [&](int y) { return daylight[y] * (1 + 0.25 * proud(y)); });
   });
 }
 
 TEST_F(VolumeKernels, UnfinishedRays) {
   test::on_every_target([&] {
     Column alpha = column(0.95F, 1);
-    EXPECT_TRUE(unfinished(alpha.data(), 1, 0.1F, {0, cells}).empty());
-    alpha.data()[31] = alpha.data()[48] = 0.5F;
-    const Columns left = unfinished(alpha.data(), 1, 0.1F, {0, cells});
-    EXPECT_EQ(left.begin, 16);
-    EXPECT_EQ(left.end, 64);
+    EXPECT_EQ(unfinished(alpha.data(), 1, 0.1F, all), 0);
+    alpha.data()[31] = alpha.data()[48] = alpha.data()[70] = 0.5F;
+    EXPECT_EQ(unfinished(alpha.data(), 1, 0.1F, 0b1111), 0b1010);
   });
 }
 
@@ -370,13 +424,11 @@ TEST_F(VolumeKernels, Smoke) {
       const double depth = 8 * std::max(0.0, smoke[y] - 0.375) + 0.5 * std::min(smoke[y], 0.375);
       return std::min(1.0, depth / (1 + depth / 2));
     };
-    const Blocks blocks = blocks_over(run);
-    expect(clearness, blocks, [&](int y) { return clearness[y] * (1 - cover(y)); });
-    expect(light, blocks,
-           [&](int y) { return light[y] + clearness[y] * cover(y) * (2 * warmth[y] * warmth[y] + 0.25); });
-    expect(depths, blocks, [&](int y) { return depths[y] + 7 * clearness[y] * cover(y); });
-    expect(alpha, blocks, [&](int y) { return 1 - (1 - alpha[y]) * (1 - cover(y)); });
-    expect(daylight, blocks, [&](int y) { return daylight[y] + (1 - alpha[y]) * cover(y) * sun[y]; });
+    expect(clearness, run, [&](int y) { return clearness[y] * (1 - cover(y)); });
+    expect(light, run, [&](int y) { return light[y] + clearness[y] * cover(y) * (2 * warmth[y] * warmth[y] + 0.25); });
+    expect(depths, run, [&](int y) { return depths[y] + 7 * clearness[y] * cover(y); });
+    expect(alpha, run, [&](int y) { return 1 - (1 - alpha[y]) * (1 - cover(y)); });
+    expect(daylight, run, [&](int y) { return daylight[y] + (1 - alpha[y]) * cover(y) * sun[y] / smoke[y]; });
   });
 }
 
@@ -386,7 +438,7 @@ TEST_F(VolumeKernels, ShadowsAndDeveloping) {
     Column depth = column(0, 3);
     Column light = column(0, 4);
     cast_shadow(smoke.data(), {.density = 3}, some, depth.data(), light.data());
-    expect(light, some, [&](int y) { return 1 / (1 + depth[y] + 1.5 * smoke[y]); });
+    expect(light, some, [&](int y) { return smoke[y] / (1 + depth[y] + 1.5 * smoke[y]); });
     expect(depth, some, [&](int y) { return depth[y] + 3 * smoke[y]; });
 
     light = column(0, 4);
@@ -398,8 +450,8 @@ TEST_F(VolumeKernels, ShadowsAndDeveloping) {
     const auto sum = [&](int y) {
       return light[y] * toe(y) + 0.5 * glow[y] * std::max(0.0, alpha[y] - 0.6 * daylight[y]);
     };
-    expect(light, blocks_over(run), [&](int y) { return 1 - 1 / std::pow(1 + sum(y) / 2, 2); });
-    expect(daylight, blocks_over(run), [&](int y) { return std::min(1.0, daylight[y] / alpha[y] / (1 + 2 * sum(y))); });
+    expect(light, run, [&](int y) { return 1 - 1 / std::pow(1 + sum(y) / 2, 2); });
+    expect(daylight, run, [&](int y) { return std::min(1.0, daylight[y] / alpha[y] / (1 + 2 * sum(y))); });
   });
 }
 

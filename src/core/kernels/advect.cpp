@@ -5,8 +5,9 @@
 #include <array>
 #include <cstring>
 
-#undef HWY_TARGET_INCLUDE
+#ifndef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/kernels/advect.cpp"
+#endif
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -23,7 +24,8 @@ constexpr int batch = 64;
 
 /// Where the air of each cell of a batch came from, and the four cells around that place.
 struct Origins {
-  std::array<std::int32_t, batch> offset;  ///< of the upper left one, from the border
+  std::array<std::int32_t, batch> column;  ///< of the upper left one, from the border
+  std::array<std::int32_t, batch> row;
   std::array<float, batch> across;
   std::array<float, batch> down;
   std::array<std::uint32_t, batch> upper;  ///< a cell, and the one to its right
@@ -60,10 +62,12 @@ HWY_INLINE void trace_back(const Plane<Heat>& from, int y, const Air& air, const
   const Floats width = all(static_cast<float>(from.width()));
   const Floats share = all(settings.share);
   const Floats cold_row = all(static_cast<float>(from.height() - 2));
+  const Heat* furthest = from[std::min(y + static_cast<int>(settings.reach), from.height() - 1)];
   for (int x = columns.begin, i = 0; x < columns.end; x += lanes(), i += lanes()) {
     // A flame's part of a row is too short for the processor to see the next one coming.
     for (const float* row : {air.swirl, air.rise, air.inflow, air.cooling, air.unevenness, air.source})
       hwy::Prefetch(row + air.soon + x);
+    hwy::Prefetch(furthest + x);
     const Motion own = motion_at(air, settings, x);
     const Motion motion = with_drift({share * own.right, share * own.up}, air, x);
     // Columns are counted from the border, so that none is negative.
@@ -76,19 +80,61 @@ HWY_INLINE void trace_back(const Plane<Heat>& from, int y, const Air& air, const
     if (air.drift || air.detour) from_y = hn::IfThenElse(from_y < all(0), cold_row, from_y);
     const Ints column = truncated(from_x);
     const Ints row = truncated(from_y);
-    hn::StoreU(row * hn::Set(i32, static_cast<std::int32_t>(from.stride())) + column, i32, &origins.offset[i]);
+    hn::StoreU(column, i32, &origins.column[i]);
+    hn::StoreU(row, i32, &origins.row[i]);
     store(from_x - hn::ConvertTo(f32, column), &origins.across[i]);
     store(from_y - hn::ConvertTo(f32, row), &origins.down[i]);
   }
 }
 
+#if HWY_TARGET <= HWY_AVX3
+
+/// Most often a vector's cells come from a window of four rows and 32 columns, and AVX-512 can pick pairs of cells from
+/// two such rows at once. Highway 1.0 has no name for that.
+HWY_INLINE bool fetch_from_window(const Plane<Heat>& from, int i, Origins& origins) {
+  constexpr int leeway = 7;
+  const int left = origins.column[i] - leeway;
+  const Ints top = hn::MinOfLanes(i32, hn::LoadU(i32, &origins.row[i]));
+  const Ints row = hn::LoadU(i32, &origins.row[i]) - top;
+  const Ints column = hn::LoadU(i32, &origins.column[i]) - hn::Set(i32, left);
+  const auto is_outside = [](Ints places, unsigned last)
+                              HWY_ATTR { return hn::BitCast(u32, places) > hn::Set(u32, last); };
+  const int first = hn::GetLane(top);
+  if (!hn::AllFalse(u32, hn::Or(is_outside(row, 3), is_outside(column, 30))) || first + 4 >= from.height())
+    return false;
+  const Ints place = hn::ShiftLeft<5>(row) + column;
+  const Ints pair = hn::ShiftLeft<16>(place) + place + hn::Set(i32, 1 << 16);
+  const auto is_low = row > hn::Set(i32, 1);
+  const auto line = [&](int k) HWY_ATTR { return _mm512_loadu_si512(from[first + k] + left - 1); };
+  const auto pick = [&](int k) HWY_ATTR {
+    return hn::BitCast(u32, hn::IfThenElse(is_low, Ints{_mm512_permutex2var_epi16(line(k + 2), pair.raw, line(k + 3))},
+                                           Ints{_mm512_permutex2var_epi16(line(k), pair.raw, line(k + 1))}));
+  };
+  const auto upper = pick(0);
+  const auto lower = pick(1);
+  hn::StoreU(upper, u32, &origins.upper[i]);
+  hn::StoreU(lower, u32, &origins.lower[i]);
+  return true;
+}
+
+#else
+
+HWY_INLINE bool fetch_from_window(const Plane<Heat>& /*from*/, int /*i*/, Origins& /*origins*/) { return false; }
+
+#endif
+
 HWY_INLINE void fetch(const Plane<Heat>& from, int count, Origins& origins) {
   const Heat* upper = from[0] - 1;
   const Heat* lower = from[1] - 1;
+  const Ints stride = hn::Set(i32, static_cast<std::int32_t>(from.stride()));
   for (int start = 0; start < count; start += lanes()) {
-    for (int i = start; i < start + lanes(); ++i) {
-      std::memcpy(&origins.upper[i], upper + origins.offset[i], 2 * sizeof(Heat));
-      std::memcpy(&origins.lower[i], lower + origins.offset[i], 2 * sizeof(Heat));
+    if (fetch_from_window(from, start, origins)) continue;
+    std::array<std::int32_t, hn::MaxLanes(i32)> offsets;
+    hn::StoreU(hn::LoadU(i32, &origins.row[start]) * stride + hn::LoadU(i32, &origins.column[start]), i32,
+               offsets.data());
+    for (int i = 0; i < lanes(); ++i) {
+      std::memcpy(&origins.upper[start + i], upper + offsets[i], 2 * sizeof(Heat));
+      std::memcpy(&origins.lower[start + i], lower + offsets[i], 2 * sizeof(Heat));
     }
   }
 }
@@ -135,6 +181,7 @@ Columns advect_row(const Plane<Heat>& from, int y, const Air& air, StepSettings 
     trace_back(from, y, air, settings, some, origins);
     fetch(from, some.count(), origins);
     for (int x = some.begin, i = 0; x < some.end; x += lanes(), i += lanes()) {
+      hwy::Prefetch(out + (air.soon > 0 ? 2 * from.stride() : 0) + x);
       const Floats across = load(&origins.across[i]);
       const Floats carried =
           mix(between(&origins.upper[i], across), between(&origins.lower[i], across), load(&origins.down[i]));

@@ -5,8 +5,9 @@
 
 #include "core/grid/portable_math.h"
 
-#undef HWY_TARGET_INCLUDE
+#ifndef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/kernels/arithmetic.cpp"
+#endif
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 

@@ -7,6 +7,8 @@
 #define BRAZIER_KERNELS_BLOCKS_INL_H
 #endif
 
+#include <hwy/cache_control.h>
+
 #include "core/kernels/blocks.h"
 #include "core/kernels/lanes-inl.h"
 
@@ -44,12 +46,17 @@ HWY_INLINE Floats load(const Between& between, int y) {
          all(between.weights[2]) * load(between.columns[2] + y);
 }
 
-HWY_INLINE Floats load(const NoiseColumn& noise, int y) {
-  // All the vectors of a block share one division.
+/// With `ahead`, it also fetches the noise of the column that lies that many further on.
+HWY_INLINE Floats load(const NoiseColumn& noise, int y, int ahead = 0) {
   const unsigned within = static_cast<unsigned>(y) % block_cells;
   const unsigned block = static_cast<unsigned>(y) - within;
-  return all(noise.weights[0]) * load(noise.columns[0] + (block + noise.starts[0]) % noise.period + within) +
-         all(noise.weights[1]) * load(noise.columns[1] + (block + noise.starts[1]) % noise.period + within);
+  const float* first = noise.columns[0] + noise.period.wrap(block + noise.starts[0]) + within;
+  const float* second = noise.columns[1] + noise.period.wrap(block + noise.starts[1]) + within;
+  if (ahead > 0) {
+    hwy::Prefetch(first + ahead * noise.stride);
+    hwy::Prefetch(second + ahead * noise.stride);
+  }
+  return all(noise.weights[0]) * load(first) + all(noise.weights[1]) * load(second);
 }
 
 HWY_INLINE Floats positive(Floats value) { return hn::Max(value, all(0)); }

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <bit>
+#include <cstddef>
 #include <cstdint>
 
 #include "core/grid/columns.h"
@@ -14,6 +15,8 @@ namespace brazier::kernels {
 using Blocks = std::uint64_t;
 constexpr int block_cells = 16;
 constexpr int most_column_cells = 64 * block_cells;
+/// Neighbouring columns move alike, so they are carried in strips that share their blocks and their loops.
+constexpr int strip_columns = 4;
 
 /// The blocks that hold the first `cells` cells.
 constexpr Blocks blocks_up_to(int cells) {
@@ -27,8 +30,7 @@ inline Blocks blocks_over(Columns cells) {
 
 /// The first cell of the first block.
 constexpr int first_cell(Blocks blocks) { return block_cells * std::countr_zero(blocks); }
-/// With their neighbours.
-constexpr Blocks grown(Blocks blocks) { return blocks | blocks << 1 | blocks >> 1; }
+constexpr Blocks block_of(int cell) { return Blocks{1} << (static_cast<unsigned>(cell) / block_cells); }
 
 /// From the first block to the last.
 constexpr Columns cells_of(Blocks blocks) {
@@ -41,13 +43,29 @@ struct Between {
   std::array<float, 3> weights{};
 };
 
+/// A remainder by multiplying, since a division takes as long as all else that is done with a vector of noise.
+class Period {
+ public:
+  constexpr explicit Period(unsigned length = 1) : length_{length}, inverse_{(std::uint64_t{1} << 32) / length + 1} {}
+
+  /// For a `place` below 2^32 / length.
+  [[nodiscard]] constexpr unsigned wrap(unsigned place) const {
+    return place - length_ * static_cast<unsigned>(place * inverse_ >> 32);
+  }
+
+ private:
+  unsigned length_;
+  std::uint64_t inverse_;
+};
+
 /// A column of noise: the weighted sum of two that repeat. Cell y reads cell (y + start) % period of each, and they
 /// must be stored for a block past their period.
 struct NoiseColumn {
   std::array<const float*, 2> columns{};
   std::array<unsigned, 2> starts{};
   std::array<float, 2> weights{};
-  unsigned period = 1;
+  Period period;
+  std::ptrdiff_t stride = 0;  ///< to the next column of its strip
 };
 
 }  // namespace brazier::kernels

@@ -2,8 +2,9 @@
 
 #include <hwy/cache_control.h>
 
-#undef HWY_TARGET_INCLUDE
+#ifndef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/kernels/carry.cpp"
+#endif
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -14,10 +15,36 @@ namespace brazier::kernels::HWY_NAMESPACE {
 
 namespace {
 
-/// Where cells came from, in cells along the axis.
-HWY_INLINE Floats origin_of(const Drift& drift, int y) {
-  const auto reach = static_cast<float>(drift.reach);
-  return clamp(load(drift.velocity + y) * all(-drift.scale) - all(drift.bias), all(-reach), all(reach));
+/// The lowest and the highest whole part of the origins in one vector of each column.
+struct Bounds {
+  std::int16_t lowest;
+  std::int16_t highest;
+};
+
+/// Where the cells of a strip came from, in cells along the axis.
+struct Departures {
+  [[nodiscard]] HWY_INLINE Floats at(int column, int y) const { return load(&cells[index(column, y)]); }
+  static HWY_INLINE int index(int column, int y) { return strip_columns * y + column * lanes(); }
+
+  alignas(64) std::array<float, strip_columns * most_column_cells> cells;
+  std::array<Bounds, most_column_cells> bounds;
+};
+
+HWY_INLINE void depart(const Drift& drift, int y, Departures& departures) {
+  const Floats reach = all(static_cast<float>(drift.reach));
+  Floats lowest = reach;
+  Floats highest = hn::Neg(reach);
+  HWY_UNROLL(4)
+  for (int i = 0; i < strip_columns; ++i) {
+    const Floats velocity = load(drift.velocity + i * drift.stride + y);
+    const Floats origin = clamp(velocity * all(-drift.scale) - all(drift.bias), hn::Neg(reach), reach);
+    store(origin, &departures.cells[Departures::index(i, y)]);
+    lowest = hn::Min(lowest, origin);
+    highest = hn::Max(highest, origin);
+  }
+  const auto whole = [](Floats value)
+                         HWY_ATTR { return static_cast<std::int16_t>(hn::GetLane(truncated(hn::Floor(value)))); };
+  departures.bounds[y] = {whole(hn::MinOfLanes(f32, lowest)), whole(hn::MaxOfLanes(f32, highest))};
 }
 
 /// The four samples around each cell's origin.
@@ -28,42 +55,15 @@ struct Samples {
   Floats after;
 };
 
-/// The lowest and the highest whole part of the origins in a vector.
-struct Bounds {
-  std::int16_t lowest;
-  std::int16_t highest;
-};
-
-HWY_INLINE Bounds bounds_of(Floats whole) {
-  return {static_cast<std::int16_t>(hn::GetLane(truncated(hn::MinOfLanes(f32, whole)))),
-          static_cast<std::int16_t>(hn::GetLane(truncated(hn::MaxOfLanes(f32, whole))))};
-}
-
-HWY_INLINE Samples select_samples(const Cargo& cargo, int y, Floats whole, Bounds bounds) {
-  const auto column = [&](int k) HWY_ATTR {
-    const float* cells = cargo.from[k] + cargo.offset + y;
-    hwy::Prefetch(cells + cargo.next);
-    return load(cells);
-  };
-  Samples s{column(bounds.lowest - 1), column(bounds.lowest), column(bounds.lowest + 1), column(bounds.lowest + 2)};
-  for (int k = bounds.lowest; k < bounds.highest; ++k) {
-    // Cells that came from further on slide their four samples along by one.
-    const auto slides = whole > all(static_cast<float>(k));
-    s = {hn::IfThenElse(slides, s.left, s.before), hn::IfThenElse(slides, s.right, s.left),
-         hn::IfThenElse(slides, s.after, s.right), hn::IfThenElse(slides, column(k + 3), s.after)};
-  }
-  return s;
-}
-
+// Down a column, the samples are shuffled into place with no loop, if the origins lie within `widest_shuffle` cells.
 #if HWY_MAX_BYTES == 16 && HWY_TARGET != HWY_SCALAR
 
-constexpr bool column_needs_bounds = false;
+constexpr int widest_shuffle = 1000;
 
-/// Along a column, one cell's four samples are one load. With four cells to a vector, four loads are then transposed.
-HWY_INLINE Samples samples_down_column(const Cargo& cargo, int y, Floats whole, const Bounds& /*bounds*/) {
+/// One cell's four samples are one load, and four of those are transposed.
+HWY_INLINE Samples shuffle_samples(const float* column, Floats whole, Bounds /*bounds*/) {
   const Ints places = truncated(whole);
-  const float* cells = cargo.from[-1] + cargo.offset + y;
-  const auto of_cell = [&](int i) HWY_ATTR { return load(cells + i + hn::ExtractLane(places, i)); };
+  const auto of_cell = [&](int i) HWY_ATTR { return load(column - 1 + i + hn::ExtractLane(places, i)); };
   const Floats firsts = hn::InterleaveLower(f32, of_cell(0), of_cell(1));
   const Floats lasts = hn::InterleaveUpper(f32, of_cell(0), of_cell(1));
   const Floats next_firsts = hn::InterleaveLower(f32, of_cell(2), of_cell(3));
@@ -72,19 +72,31 @@ HWY_INLINE Samples samples_down_column(const Cargo& cargo, int y, Floats whole, 
           hn::ConcatLowerLower(f32, next_lasts, lasts), hn::ConcatUpperUpper(f32, next_lasts, lasts)};
 }
 
+#elif HWY_TARGET <= HWY_AVX3
+
+constexpr int widest_shuffle = 13;
+
+/// AVX-512 picks from two vectors at once. Highway 1.0 has no name for that.
+HWY_INLINE Samples shuffle_samples(const float* column, Floats whole, Bounds bounds) {
+  const Ints places = truncated(whole) + (hn::Iota(i32, 0) - hn::Set(i32, bounds.lowest));
+  const Floats first = load(column + bounds.lowest - 1);
+  const Floats second = load(column + bounds.lowest - 1 + lanes());
+  const auto pick = [&](int k) HWY_ATTR {
+    return Floats{_mm512_permutex2var_ps(first.raw, (places + hn::Set(i32, k)).raw, second.raw)};
+  };
+  return {pick(0), pick(1), pick(2), pick(3)};
+}
+
 #else
 
-constexpr bool column_needs_bounds = true;
+constexpr int widest_shuffle = static_cast<int>(hn::MaxLanes(f32));
 
-/// Along a column, a vector's origins mostly lie within two vectors, so a shuffle picks them with no loop to
-/// mispredict.
-HWY_INLINE Samples samples_down_column(const Cargo& cargo, int y, Floats whole, const Bounds& bounds) {
-  if (bounds.highest - bounds.lowest > lanes()) return select_samples(cargo, y, whole, bounds);
+HWY_INLINE Samples shuffle_samples(const float* column, Floats whole, Bounds bounds) {
   const Ints places = truncated(whole) + hn::Iota(i32, 0) - hn::Set(i32, bounds.lowest);
   const auto is_in_second = hn::RebindMask(f32, places > hn::Set(i32, lanes() - 1));
   const auto shuffle = shuffle_for(places & hn::Set(i32, lanes() - 1));
   const auto pick = [&](int k) HWY_ATTR {
-    const float* cells = cargo.from[0] + cargo.offset + y + bounds.lowest + k;
+    const float* cells = column + bounds.lowest + k;
     return hn::IfThenElse(is_in_second, shuffled(load(cells + lanes()), shuffle), shuffled(load(cells), shuffle));
   };
   return {pick(-1), pick(0), pick(1), pick(2)};
@@ -99,28 +111,73 @@ HWY_INLINE Floats spline(const Samples& s, Floats t, float diffusion) {
   return clamp(value, hn::Min(s.left, s.right), hn::Max(s.left, s.right));
 }
 
+/// Cells that came from further on than `k` slide their four samples along by one.
+HWY_INLINE void slide(Samples& samples, Floats whole, Floats k, const float* next) {
+  const auto slides = whole > k;
+  samples.before = hn::IfThenElse(slides, samples.left, samples.before);
+  samples.left = hn::IfThenElse(slides, samples.right, samples.left);
+  samples.right = hn::IfThenElse(slides, samples.after, samples.right);
+  samples.after = hn::IfThenElse(slides, load(next), samples.after);
+}
+
+/// Returns what it has stored.
+HWY_INLINE Floats deliver(const Cargo& cargo, const Samples& samples, Floats share, float* to) {
+  const Floats value = spline(samples, share, cargo.diffusion);
+  hwy::Prefetch(to + strip_columns * cargo.to_stride);
+  store(value, to);
+  return value;
+}
+
+/// One vector of each column. Returns all their bits.
+HWY_INLINE Floats carry_vectors(const Cargo& cargo, bool runs_down, const Departures& departures, int y) {
+  const Bounds bounds = departures.bounds[y];
+  Floats any = all(0);
+  std::ptrdiff_t place = cargo.offset + y;
+  float* to = cargo.to + y;
+  if (runs_down && bounds.highest - bounds.lowest <= widest_shuffle) {
+    for (int i = 0; i < strip_columns; ++i, place += cargo.from_stride, to += cargo.to_stride) {
+      const Floats origin = departures.at(i, y);
+      const Floats whole = hn::Floor(origin);
+      any = hn::Or(any, deliver(cargo, shuffle_samples(cargo.from[0] + place, whole, bounds), origin - whole, to));
+    }
+    return any;
+  }
+  const float* const* first = cargo.from + bounds.lowest;
+  const float* const* last = cargo.from + bounds.highest;
+  const std::ptrdiff_t next = strip_columns * cargo.from_stride;
+  for (int i = 0; i < strip_columns; ++i, place += cargo.from_stride, to += cargo.to_stride) {
+    const Floats origin = departures.at(i, y);
+    const Floats whole = hn::Floor(origin);
+    // The furthest slices have not been read yet.
+    hwy::Prefetch(last[1] + place + next);
+    hwy::Prefetch(last[2] + place + next);
+    Samples samples{load(first[-1] + place), load(first[0] + place), load(first[1] + place), load(first[2] + place)};
+    Floats k = all(bounds.lowest);
+    for (const float* const* from = first; from != last; ++from, k += all(1)) slide(samples, whole, k, from[3] + place);
+    any = hn::Or(any, deliver(cargo, samples, origin - whole, to));
+  }
+  return any;
+}
+
 }  // namespace
 
 void carry(const Drift& given, std::span<Cargo> cargoes) {
   const Drift drift = given;
   Blocks wanted = 0;
-  const auto runs_down_column = [](const Cargo& cargo) { return cargo.from[1] == cargo.from[0] + 1; };
-  for (const Cargo& cargo : cargoes) wanted |= column_needs_bounds || !runs_down_column(cargo) ? cargo.blocks : 0;
-  // The bounds are found first, so that the loops which depend on them do not wait for them.
-  std::array<Bounds, most_column_cells> bounds;
-  for_vectors(wanted, [&](int y) HWY_ATTR { bounds[y] = bounds_of(hn::Floor(origin_of(drift, y))); });
+  for (const Cargo& cargo : cargoes) wanted |= cargo.blocks;
+  // The bounds are found first, so that the loops which depend on them do not wait for them. They also show that many
+  // blocks, though near something, get nothing from it.
+  Departures departures;
+  for_vectors(wanted, [&](int y) HWY_ATTR { depart(drift, y, departures); });
   for (Cargo& result : cargoes) {
     const Cargo cargo = result;
-    const bool is_down_column = runs_down_column(cargo);
-    result.blocks = fill_vectors(cargo.blocks, [&](int y) HWY_ATTR {
-      const Floats origin = origin_of(drift, y);
-      const Floats whole = hn::Floor(origin);
-      const Samples samples =
-          is_down_column ? samples_down_column(cargo, y, whole, bounds[y]) : select_samples(cargo, y, whole, bounds[y]);
-      const Floats value = spline(samples, origin - whole, cargo.diffusion);
-      store(value, cargo.to + y);
-      return value;
+    Blocks fed = 0;
+    for_vectors(cargo.blocks, [&](int y) HWY_ATTR {
+      const auto [lowest, highest] = departures.bounds[y];
+      fed |= (cargo.within[lowest >> cargo.shift] | cargo.within[(highest >> cargo.shift) + 1]) & block_of(y);
     });
+    const bool runs_down = cargo.from[1] == cargo.from[0] + 1;
+    result.blocks = fill_vectors(fed, [&](int y) HWY_ATTR { return carry_vectors(cargo, runs_down, departures, y); });
   }
 }
 
@@ -128,8 +185,39 @@ void blend(const Between& between, Blocks blocks, float* out) {
   for_vectors(blocks, [=](int y) HWY_ATTR { store(load(between, y), out + y); });
 }
 
-void stir(const Between& velocity, const Between& gain, const NoiseColumn& noise, Blocks blocks, float* out) {
-  for_vectors(blocks, [=](int y) HWY_ATTR { store(load(velocity, y) + load(gain, y) * load(noise, y), out + y); });
+void stir(std::span<const Stirred> columns, const NoiseColumn& given, Blocks blocks, float* out,
+          std::ptrdiff_t stride) {
+  NoiseColumn noise = given;
+  for (const Stirred& stirred : columns) {
+    const Stirred column = stirred;
+    for_vectors(blocks, [&](int y) HWY_ATTR {
+      store(load(column.velocity, y) + load(column.gain, y) * load(noise, y), out + y);
+    });
+    out += stride;
+    for (const float*& view : noise.columns) view += noise.stride;
+  }
+}
+
+void enlarge_down(std::span<const float* const> columns, std::ptrdiff_t next, const Taps& taps, int top, Blocks blocks,
+                  Plane<float>& out) {
+  const std::int32_t* first = taps.first[0] + top;
+  const std::array weights{taps.weights[0] + top, taps.weights[1] + top, taps.weights[2] + top};
+  float* const corner = out[0];
+  const std::ptrdiff_t stride = out.stride();
+  for_vectors(blocks, [&](int y) HWY_ATTR {
+    const std::int32_t start = first[y];
+    const auto shuffle = shuffle_for(hn::LoadU(i32, first + y) - hn::Set(i32, start));
+    const Floats above = load(weights[0] + y);
+    const Floats middle = load(weights[1] + y);
+    const Floats below = load(weights[2] + y);
+    float* to = corner + y;
+    for (const float* column : columns) {
+      hwy::Prefetch(column + next + start + lanes() / 2);
+      const auto tap = [&](int k) HWY_ATTR { return shuffled(load(column + start + k), shuffle); };
+      store(above * tap(0) + middle * tap(1) + below * tap(2), to);
+      to += stride;
+    }
+  });
 }
 
 float peak(const float* column, Blocks blocks) {
@@ -151,8 +239,15 @@ HWY_EXPORT(blend);
 void blend(const Between& between, Blocks blocks, float* out) { HWY_DYNAMIC_DISPATCH(blend)(between, blocks, out); }
 
 HWY_EXPORT(stir);
-void stir(const Between& velocity, const Between& gain, const NoiseColumn& noise, Blocks blocks, float* out) {
-  HWY_DYNAMIC_DISPATCH(stir)(velocity, gain, noise, blocks, out);
+void stir(std::span<const Stirred> columns, const NoiseColumn& noise, Blocks blocks, float* out,
+          std::ptrdiff_t stride) {
+  HWY_DYNAMIC_DISPATCH(stir)(columns, noise, blocks, out, stride);
+}
+
+HWY_EXPORT(enlarge_down);
+void enlarge_down(std::span<const float* const> columns, std::ptrdiff_t next, const Taps& taps, int top, Blocks blocks,
+                  Plane<float>& out) {
+  HWY_DYNAMIC_DISPATCH(enlarge_down)(columns, next, taps, top, blocks, out);
 }
 
 HWY_EXPORT(peak);

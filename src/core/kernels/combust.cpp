@@ -1,7 +1,8 @@
 #include "core/kernels/combust.h"
 
-#undef HWY_TARGET_INCLUDE
+#ifndef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/kernels/combust.cpp"
+#endif
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -22,29 +23,40 @@ Blocks lay_fuel(const FuelColumn& fuel, Blocks blocks, float* out) {
 void roughen(const Patches& patches, const NoiseColumn& noise, Blocks blocks, float* fuel) {
   for_vectors(blocks, [=](int y) HWY_ATTR {
     const Floats amount = load(fuel + y);
-    const Floats patch = all(patches.level) + load(noise, y) - all(patches.bite) * (all(1) - amount);
+    const Floats patch = all(patches.level) + load(noise, y, 4) - all(patches.bite) * (all(1) - amount);
     store(clamp(patch, all(0), all(patches.top)) * hn::Min(all(1), amount + amount), fuel + y);
   });
 }
 
-std::array<Blocks, 2> burn(const Combustion& given, const float* fuel, Blocks blocks, float* flame, float* smoke) {
+std::array<Blocks, 2> burn(const Combustion& given, const float* fuel, std::array<Blocks, 2> blocks, float* flame,
+                           float* smoke) {
   const Combustion rates = given;
+  const auto spared_at = [&](int y) HWY_ATTR {
+    const Floats spared = load(rates.spared + y) * all(rates.spared_here);
+    return rates.open == nullptr ? spared : spared * load(rates.open + y);
+  };
+  const auto thinned_at = [&](int y) HWY_ATTR {
+    const Floats kept = all(rates.smoke_kept) - load(smoke + y) * all(rates.crowding);
+    return positive(load(smoke + y) * kept - all(rates.smoke_lost));
+  };
   std::array<Blocks, 2> held{};
-  for_vectors(blocks, [&](int y) HWY_ATTR {
-    Floats spared = load(rates.spared + y) * all(rates.spared_here);
-    if (rates.open != nullptr) spared *= load(rates.open + y);
+  for_vectors(blocks[0], [&](int y) HWY_ATTR {
+    const Floats spared = spared_at(y);
     const Floats burnt = hn::Min(load(flame + y), all(rates.burnt));
     const Floats left = load(flame + y) - burnt;
     const Floats lack = positive(all(1) - left);
-    const Floats kept = all(rates.smoke_kept) - load(smoke + y) * all(rates.crowding);
-    const Floats thinned = positive(load(smoke + y) * kept - all(rates.smoke_lost));
     const Floats gained = all(rates.soot) * burnt * lack * lack + all(rates.fumes) * load(fuel + y);
     const Floats new_flame = (left + positive(load(fuel + y) - left) * all(rates.catching)) * spared;
-    const Floats new_smoke = (thinned + gained) * spared;
+    const Floats new_smoke = (thinned_at(y) + gained) * spared;
     store(new_flame, flame + y);
     store(new_smoke, smoke + y);
     held[0] |= block_unless_zero(new_flame, y);
     held[1] |= block_unless_zero(new_smoke, y);
+  });
+  held[1] |= fill_vectors(blocks[1] & ~blocks[0], [&](int y) HWY_ATTR {
+    const Floats new_smoke = thinned_at(y) * spared_at(y);
+    store(new_smoke, smoke + y);
+    return new_smoke;
   });
   return held;
 }
@@ -66,7 +78,8 @@ void roughen(const Patches& patches, const NoiseColumn& noise, Blocks blocks, fl
 }
 
 HWY_EXPORT(burn);
-std::array<Blocks, 2> burn(const Combustion& combustion, const float* fuel, Blocks blocks, float* flame, float* smoke) {
+std::array<Blocks, 2> burn(const Combustion& combustion, const float* fuel, std::array<Blocks, 2> blocks, float* flame,
+                           float* smoke) {
   return HWY_DYNAMIC_DISPATCH(burn)(combustion, fuel, blocks, flame, smoke);
 }
 

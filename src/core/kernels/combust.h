@@ -39,7 +39,8 @@ struct Combustion {
   const float* open = nullptr;  ///< and by this, unless it is null
 };
 
-/// Returns the blocks that are left with flame, and those left with smoke.
-std::array<Blocks, 2> burn(const Combustion& combustion, const float* fuel, Blocks blocks, float* flame, float* smoke);
+/// `blocks` are those with flame or fuel, and those with smoke. Returns those left with flame, and with smoke.
+std::array<Blocks, 2> burn(const Combustion& combustion, const float* fuel, std::array<Blocks, 2> blocks, float* flame,
+                           float* smoke);
 
 }  // namespace brazier::kernels

@@ -2,8 +2,9 @@
 
 #include <cmath>
 
-#undef HWY_TARGET_INCLUDE
+#ifndef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/kernels/falloff.cpp"
+#endif
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 

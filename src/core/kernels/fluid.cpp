@@ -1,7 +1,8 @@
 #include "core/kernels/fluid.h"
 
-#undef HWY_TARGET_INCLUDE
+#ifndef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/kernels/fluid.cpp"
+#endif
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -74,7 +75,7 @@ void find_divergence(const Slice& slice, const VectorsIn& velocity, const float*
 /// cell itself as a seventh goes 6/7 of the way, the weight that smooths best in three dimensions.
 ///
 /// Here and below, the slice is copied so that the compiler knows that no store changes it.
-void relax(const Slice& given, const float* pressure, const float* source, float* out) {
+void relax_pressure(const Slice& given, const float* pressure, const float* source, float* out) {
   const Slice slice = given;
   for (std::ptrdiff_t i = 0; i < slice.count; i += lanes()) {
     store((sum_around(pressure + i, slice) + load(pressure + i) - load(source + i)) * all(1.0F / 7), out + i);
@@ -135,7 +136,7 @@ Blocks heat_air(const Heating& heating, const float* fuel, Blocks blocks, float*
       // A blast throws air away from its centre, and down a column only the y of that changes.
       const Floats thrown = all(heating.thrown[axis]) + columns_from(y) * all(axis == 1 ? heating.thrown_slope : 0);
       // Both act in proportion to the heat, so cold air is left calm.
-      const Floats force = all(heating.lift[axis]) + load(heating.kick[axis], y);
+      const Floats force = all(heating.lift[axis]) + load(heating.kick[axis], y, 2);
       store(mix(load(velocity[axis] + y), thrown, grip) + force * warmed, velocity[axis] + y);
     }
   });
@@ -164,9 +165,9 @@ void find_divergence(const Slice& slice, const VectorsIn& velocity, const float*
   HWY_DYNAMIC_DISPATCH(find_divergence)(slice, velocity, heat, expansion, out);
 }
 
-HWY_EXPORT(relax);
-void relax(const Slice& slice, const float* pressure, const float* source, float* out) {
-  HWY_DYNAMIC_DISPATCH(relax)(slice, pressure, source, out);
+HWY_EXPORT(relax_pressure);
+void relax_pressure(const Slice& slice, const float* pressure, const float* source, float* out) {
+  HWY_DYNAMIC_DISPATCH(relax_pressure)(slice, pressure, source, out);
 }
 
 HWY_EXPORT(find_residual);

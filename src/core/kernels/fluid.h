@@ -36,7 +36,7 @@ void confine(const Slice& slice, const VectorsIn& curl, const float* length, con
 void find_divergence(const Slice& slice, const VectorsIn& velocity, const float* heat, float expansion, float* out);
 
 /// One damped Jacobi sweep towards a pressure whose Laplacian is `source`.
-void relax(const Slice& slice, const float* pressure, const float* source, float* out);
+void relax_pressure(const Slice& slice, const float* pressure, const float* source, float* out);
 
 /// out = source - the Laplacian of `pressure`
 void find_residual(const Slice& slice, const float* pressure, const float* source, float* out);

@@ -1,4 +1,5 @@
-// What the kernels share. Highway compiles this once for each instruction set, hence the unusual guard.
+// What the kernels share. Highway compiles this once for each instruction set, hence the unusual guard. A kernel's
+// source names itself to be included again for that, unless the build has joined them all into one.
 //
 // Every kernel must give the same bits on every instruction set, so none uses MulAdd, which only some fuse, or an
 // approximate reciprocal. Unless its header says otherwise, a kernel takes rows of a Plane and may run into their

@@ -2,8 +2,9 @@
 
 #include <cstring>
 
-#undef HWY_TARGET_INCLUDE
+#ifndef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/kernels/lookup.cpp"
+#endif
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 

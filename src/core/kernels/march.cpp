@@ -1,7 +1,8 @@
 #include "core/kernels/march.h"
 
-#undef HWY_TARGET_INCLUDE
+#ifndef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/kernels/march.cpp"
+#endif
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -19,20 +20,21 @@ HWY_INLINE Floats optical_depth(const Absorption& absorption, Floats smoke) {
 
 }  // namespace
 
-void march_flame(const Emission& emission, const Between& flame, const Between& warmth, Columns cells,
-                 const Rays& rays) {
+// These take copies, so that the compiler knows that no store changes them.
+
+void march_flame(Emission emission, Between flame, Between warmth, Blocks blocks, Rays rays) {
   const Floats edge = all(emission.edge);
   const Floats width = all(emission.skin_width);
   const Floats tiny = all(1e-6F);
   const Floats lag = all(emission.smoothing / 2);
-  for (int y = cells.begin; y < cells.end; y += lanes()) {
+  for_vectors(blocks, [&](int y) HWY_ATTR {
     const Floats here = load(flame, y);
     const std::array last{load(rays.flame[0] + y), load(rays.flame[1] + y), load(rays.flame[2] + y),
                           load(rays.flame[3] + y)};
     store(here, rays.flame[0] + y);
     const Floats near = mix(last[2], last[1], lag);
     const Floats far = mix(last[3], last[2], lag);
-    if (hn::AllTrue(f32, hn::Max(hn::Max(near, far), here) <= edge)) continue;
+    if (hn::AllTrue(f32, hn::Max(hn::Max(near, far), here) <= edge)) return;
     const Floats inwards = hn::Max(here, last[0]) - last[2];
     const Floats slope = hn::Max(hn::Abs(far - near), inwards * lag * all(0.75F));
     const Floats a = positive(near - edge);
@@ -50,13 +52,14 @@ void march_flame(const Emission& emission, const Between& flame, const Between& 
     const Floats hidden = hn::IfThenElseZero(clearness > tiny, clearness * opacity);
     store(clearness - hidden, rays.clearness + y);
     if (rays.depth != nullptr) store(load(rays.depth + y) + hidden * all(rays.here), rays.depth + y);
-  }
+  });
 }
 
-void march_smoke(const Absorption& absorption, const SmokeColumn& column, Columns cells, const Rays& rays) {
-  for (int y = cells.begin; y < cells.end; y += lanes()) {
-    const Floats depth = optical_depth(absorption, load(column.smoke, y));
-    if (hn::AllTrue(f32, depth == all(0))) continue;
+void march_smoke(Absorption absorption, SmokeColumn column, Blocks blocks, Rays rays) {
+  for_vectors(blocks, [&](int y) HWY_ATTR {
+    const Floats smoke = load(column.smoke, y);
+    const Floats depth = optical_depth(absorption, smoke);
+    if (hn::AllTrue(f32, depth == all(0))) return;
     const Floats alpha = hn::Min(depth / (all(1) + depth * all(0.5F)), all(1));
     const Floats seen = (all(1) - load(rays.alpha + y)) * alpha;
     const Floats clearness = load(rays.clearness + y);
@@ -70,34 +73,27 @@ void march_smoke(const Absorption& absorption, const SmokeColumn& column, Column
     store(clearness - hidden, rays.clearness + y);
     if (rays.depth != nullptr) store(load(rays.depth + y) + hidden * all(rays.here), rays.depth + y);
     store(load(rays.alpha + y) + seen, rays.alpha + y);
-    store(load(rays.daylight + y) + seen * load(column.daylight, y), rays.daylight + y);
-  }
+    store(load(rays.daylight + y) + seen * load(column.sunlit, y) / (smoke + all(1e-12F)), rays.daylight + y);
+  });
 }
 
-Columns unfinished(const float* values, float end, float tolerance, Columns cells) {
-  const auto is_finished = [&](int first) HWY_ATTR {
-    Floats furthest = all(0);
-    for (int y = first; y < first + block_cells; y += lanes())
-      furthest = hn::Max(furthest, hn::Abs(load(values + y) - all(end)));
-    return hn::AllTrue(f32, furthest <= all(tolerance));
-  };
-  while (!cells.empty() && is_finished(cells.begin)) cells.begin += block_cells;
-  while (!cells.empty() && is_finished(cells.end - block_cells)) cells.end -= block_cells;
-  return cells;
+Blocks unfinished(const float* values, float end, float tolerance, Blocks blocks) {
+  return fill_vectors(blocks,
+                      [=](int y) HWY_ATTR { return positive(hn::Abs(load(values + y) - all(end)) - all(tolerance)); });
 }
 
-void emboss(const Relief& relief, const Between& mean_depth, Columns cells, const Rays& rays) {
-  for (int y = cells.begin; y < cells.end; y += lanes()) {
+void emboss(const Relief& relief, const Between& mean_depth, Blocks blocks, const Rays& rays) {
+  for_vectors(blocks, [&](int y) HWY_ATTR {
     const Floats cover = all(1) - load(rays.clearness + y);
     const Floats proud = (load(mean_depth, y) * cover - load(rays.depth + y)) * all(relief.scale);
     const Floats eased = proud / (all(1) + hn::Abs(proud));
     store(load(rays.light + y) * (all(1) + eased * all(relief.flame)), rays.light + y);
     store(load(rays.daylight + y) * (all(1) + eased * all(relief.smoke)), rays.daylight + y);
-  }
+  });
 }
 
-void develop(const Exposure& exposure, const Between& glow, Columns cells, const Rays& rays) {
-  for (int y = cells.begin; y < cells.end; y += lanes()) {
+void develop(const Exposure& exposure, const Between& glow, Blocks blocks, const Rays& rays) {
+  for_vectors(blocks, [&](int y) HWY_ATTR {
     const Floats firelight = positive(load(rays.alpha + y) - load(rays.daylight + y) * all(0.6F));
     const Floats shone = load(rays.light + y);
     const Floats squared = shone * shone;
@@ -110,14 +106,17 @@ void develop(const Exposure& exposure, const Between& glow, Columns cells, const
     store(exposed / (all(1) + exposed), rays.light + y);
     const Floats dimming = (load(rays.alpha + y) + all(1e-6F)) * (all(1) + light * all(exposure.glare));
     store(saturate(load(rays.daylight + y) / dimming), rays.daylight + y);
-  }
+  });
 }
 
-void cast_shadow(const float* smoke, const Absorption& absorption, Blocks blocks, float* depth, float* out) {
+void cast_shadow(const float* smoke, const Absorption& absorption, Blocks blocks, float* depth, float* out,
+                 std::ptrdiff_t soon) {
   for_vectors(blocks, [=](int y) HWY_ATTR {
+    hwy::Prefetch(smoke + soon + y);
+    hwy::Prefetch(out + soon + y);
     const Floats half = optical_depth(absorption, load(smoke + y)) * all(0.5F);
     const Floats halfway = load(depth + y) + half;
-    store(all(1) / (all(1) + halfway), out + y);
+    store(load(smoke + y) / (all(1) + halfway), out + y);
     store(halfway + half, depth + y);
   });
 }
@@ -129,34 +128,35 @@ HWY_AFTER_NAMESPACE();
 namespace brazier::kernels {
 
 HWY_EXPORT(march_flame);
-void march_flame(const Emission& emission, const Between& flame, const Between& warmth, Columns cells,
+void march_flame(const Emission& emission, const Between& flame, const Between& warmth, Blocks blocks,
                  const Rays& rays) {
-  HWY_DYNAMIC_DISPATCH(march_flame)(emission, flame, warmth, cells, rays);
+  HWY_DYNAMIC_DISPATCH(march_flame)(emission, flame, warmth, blocks, rays);
 }
 
 HWY_EXPORT(march_smoke);
-void march_smoke(const Absorption& absorption, const SmokeColumn& column, Columns cells, const Rays& rays) {
-  HWY_DYNAMIC_DISPATCH(march_smoke)(absorption, column, cells, rays);
+void march_smoke(const Absorption& absorption, const SmokeColumn& column, Blocks blocks, const Rays& rays) {
+  HWY_DYNAMIC_DISPATCH(march_smoke)(absorption, column, blocks, rays);
 }
 
 HWY_EXPORT(unfinished);
-Columns unfinished(const float* values, float end, float tolerance, Columns cells) {
-  return HWY_DYNAMIC_DISPATCH(unfinished)(values, end, tolerance, cells);
+Blocks unfinished(const float* values, float end, float tolerance, Blocks blocks) {
+  return HWY_DYNAMIC_DISPATCH(unfinished)(values, end, tolerance, blocks);
 }
 
 HWY_EXPORT(emboss);
-void emboss(const Relief& relief, const Between& mean_depth, Columns cells, const Rays& rays) {
-  HWY_DYNAMIC_DISPATCH(emboss)(relief, mean_depth, cells, rays);
+void emboss(const Relief& relief, const Between& mean_depth, Blocks blocks, const Rays& rays) {
+  HWY_DYNAMIC_DISPATCH(emboss)(relief, mean_depth, blocks, rays);
 }
 
 HWY_EXPORT(develop);
-void develop(const Exposure& exposure, const Between& glow, Columns cells, const Rays& rays) {
-  HWY_DYNAMIC_DISPATCH(develop)(exposure, glow, cells, rays);
+void develop(const Exposure& exposure, const Between& glow, Blocks blocks, const Rays& rays) {
+  HWY_DYNAMIC_DISPATCH(develop)(exposure, glow, blocks, rays);
 }
 
 HWY_EXPORT(cast_shadow);
-void cast_shadow(const float* smoke, const Absorption& absorption, Blocks blocks, float* depth, float* out) {
-  HWY_DYNAMIC_DISPATCH(cast_shadow)(smoke, absorption, blocks, depth, out);
+void cast_shadow(const float* smoke, const Absorption& absorption, Blocks blocks, float* depth, float* out,
+                 std::ptrdiff_t soon) {
+  HWY_DYNAMIC_DISPATCH(cast_shadow)(smoke, absorption, blocks, depth, out, soon);
 }
 
 }  // namespace brazier::kernels

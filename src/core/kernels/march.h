@@ -36,7 +36,7 @@ struct Emission {
   float smoothing = 0;  ///< from 0 to 1
 };
 
-void march_flame(const Emission& emission, const Between& flame, const Between& warmth, Columns cells,
+void march_flame(const Emission& emission, const Between& flame, const Between& warmth, Blocks blocks,
                  const Rays& rays);
 
 /// A slice's optical depth is d = density * (smoke - edge) + haze * min(smoke, edge), and its alpha d / (1 + d / 2),
@@ -51,14 +51,14 @@ struct Absorption {
 
 struct SmokeColumn {
   Between smoke;
-  Between daylight;
+  Between sunlit;  ///< the smoke times its daylight, which is 0 where there is no smoke to need any
   Between warmth;  ///< not read without embers
 };
 
-void march_smoke(const Absorption& absorption, const SmokeColumn& column, Columns cells, const Rays& rays);
+void march_smoke(const Absorption& absorption, const SmokeColumn& column, Blocks blocks, const Rays& rays);
 
-/// `cells`, less the blocks at each end in which `values` are all within `tolerance` of `end`.
-Columns unfinished(const float* values, float end, float tolerance, Columns cells);
+/// `blocks`, less those in which `values` are all within `tolerance` of `end`.
+Blocks unfinished(const float* values, float end, float tolerance, Blocks blocks);
 
 /// What stands out from its surroundings is lit more, and a crease less (Luft, Colditz and Deussen, 2006). With r the
 /// mean depth around a ray less its own, times `scale`, light is multiplied by 1 + flame * r / (1 + |r|), and daylight
@@ -69,7 +69,7 @@ struct Relief {
   float smoke = 0;
 };
 
-void emboss(const Relief& relief, const Between& mean_depth, Columns cells, const Rays& rays);
+void emboss(const Relief& relief, const Between& mean_depth, Blocks blocks, const Rays& rays);
 
 struct Exposure {
   float glow = 0;   ///< the fire's light on smoke, for each unit of the glow around it. It shows most in the shadows
@@ -78,11 +78,12 @@ struct Exposure {
 };
 
 /// Finishes rays. Their light becomes a heat from 0 to 1, which it nears as a film does, and their daylight a shade.
-void develop(const Exposure& exposure, const Between& glow, Columns cells, const Rays& rays);
+void develop(const Exposure& exposure, const Between& glow, Blocks blocks, const Rays& rays);
 
 /// Light crosses one column of smoke. `depth` is the optical depth that it has come through, and grows by
-/// that of the smoke. out = 1 / (1 + the depth halfway): this falls more slowly than an exponential, as light does that
-/// has been scattered many times.
-void cast_shadow(const float* smoke, const Absorption& absorption, Blocks blocks, float* depth, float* out);
+/// that of the smoke. out = smoke / (1 + the depth halfway): this falls more slowly than an exponential, as light does
+/// that has been scattered many times. The columns that lie `soon` further on are fetched early.
+void cast_shadow(const float* smoke, const Absorption& absorption, Blocks blocks, float* depth, float* out,
+                 std::ptrdiff_t soon = 0);
 
 }  // namespace brazier::kernels

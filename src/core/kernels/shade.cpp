@@ -1,7 +1,8 @@
 #include "core/kernels/shade.h"
 
-#undef HWY_TARGET_INCLUDE
+#ifndef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/kernels/shade.cpp"
+#endif
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 

@@ -39,12 +39,13 @@ class OwnCurrent final : public Current {
 
   [[nodiscard]] double reach(Axis axis, int x) const override {
     const SparseVoxels& velocity = (*velocity_)[axis];
-    const Blocks all = kernels::blocks_up_to(velocity.size().y);
+    const Blocks all = kernels::blocks_up_to(strip_columns * static_cast<int>(velocity.stride()));
     return (kernels::peak(velocity.column(x, z_), all) + std::abs(now_->breeze[axis])) * now_->beats;
   }
 
   kernels::Drift drift(Axis axis, int x, Blocks /*blocks*/) override {
-    return {(*velocity_)[axis].column(x, z_), now_->beats, now_->breeze[axis] * now_->beats};
+    const SparseVoxels& velocity = (*velocity_)[axis];
+    return {velocity.column(x, z_), velocity.stride(), now_->beats, now_->breeze[axis] * now_->beats};
   }
 
  private:
@@ -89,8 +90,8 @@ void PressureSolver::cycle(std::size_t depth, const Workers& workers) {
 void PressureSolver::relax(Level& level, int sweeps, const Workers& workers) const {
   for (int sweep = 0; sweep < sweeps; ++sweep) {
     workers.each_slice(level.source.size().z, [&](int /*job*/, int z) {
-      kernels::relax(level.source.slice(), level.pressure.column(0, z), level.source.column(0, z),
-                     level.spare.column(0, z));
+      kernels::relax_pressure(level.source.slice(), level.pressure.column(0, z), level.source.column(0, z),
+                              level.spare.column(0, z));
       level.spare.border_with_zero(z, wrap_);
     });
     std::swap(level.pressure, level.spare);

@@ -1,24 +1,20 @@
 #include "core/engines/volume/camera.h"
 
 #include <algorithm>
-#include <cmath>
+#include <functional>
+#include <numeric>
+#include <utility>
 
 #include "core/grid/plane.h"
-#include "core/grid/portable_math.h"
 #include "core/kernels/march.h"
 
 namespace brazier::volume {
 namespace {
 
-Pair slant_of(const Domain& domain, double from) {
-  // The tangent of its angle from the line of sight. Light from the front alone would leave no shadow to see.
-  constexpr double obliqueness = 1.5;
-  const double cells = obliqueness * domain.fineness / domain.fine_slices();
-  return {cells * sine_of_turns(from), -cells * cosine_of_turns(from)};
-}
-
 /// In cells of the fine grid.
-constexpr int strip_cells = 12;
+constexpr int strip_cells = 8;
+/// As many rays as a set of blocks can name.
+constexpr int tile_rays = kernels::most_column_cells;
 
 constexpr double glow_radius = 0.2;
 /// So that a white-hot core does not light all the smoke around it yellow.
@@ -28,53 +24,25 @@ constexpr double relief_radius = 0.035;
 /// A ray that shows less than this of what lies further on goes no further.
 constexpr float least_seen = 0.003F;
 
-/// Shrinks a strip of rays by `samples`, and turns its columns into the field's.
-void write_strip(const Plane<float>& rays, Columns strip, int samples, float scale, Plane<float>& field) {
+/// Shrinks some rays by `samples`, and turns their columns into the field's.
+void write_rays(const Plane<float>& rays, Columns strip, Columns rows, int samples, float scale, Plane<float>& field) {
   const float share = scale / static_cast<float>(samples * samples);
-  for (int y = 0; y < field.height(); ++y) {
+  for (int y = rows.begin / samples; y < std::min(field.height(), (rows.end + samples - 1) / samples); ++y) {
     if (samples == 1) {
       for (int x = strip.begin; x < strip.end; ++x) field[y][x] = scale * rays[x][y];
       continue;
     }
     for (int x = strip.begin / samples; x < strip.end / samples; ++x) {
       float sum = 0;
-      for (int i = 0; i < samples * samples; ++i) sum += rays[x * samples + i / samples][y * samples + i % samples];
+      for (int i = 0; i < samples; ++i) {
+        for (int j = 0; j < samples; ++j) sum += rays[x * samples + i][y * samples + j];
+      }
       field[y][x] = std::min(1.0F, sum * share);
     }
   }
 }
 
-/// A ray that has left the flame still has the way out of it to add up, and then its past to forget.
-int first_remembered(int slice) { return std::max(0, slice - 4); }
-
 }  // namespace
-
-Light::Light(const Domain& domain, double from)
-    : size_{domain.fine()}, wrap_{domain.tile}, slant_{slant_of(domain, from)} {
-  const auto spread = [&](int axis) { return std::max(offset(axis, 0), offset(axis, size_.z)); };
-  shadow_ = Voxels{{size_.x + spread(0), size_.y + spread(1) + kernels::block_cells, 1}};
-}
-
-int Light::offset(int axis, int z) const {
-  return static_cast<int>(std::lround(slant_[axis] * (slant_[axis] < 0 ? z - size_.z : z)));
-}
-
-void Light::shine(const SparseVoxels& smoke, const kernels::Absorption& absorption, SparseVoxels& lit) {
-  std::fill_n(shadow_.column(0, 0), shadow_.slice().count, 0.0F);
-  const Blocks all = kernels::blocks_up_to(size_.y);
-  for (int z = 0; z < size_.z; ++z) {
-    const int across = offset(0, z);
-    const int down = offset(1, z);
-    if (smoke.live_columns(z).empty()) continue;
-    for (int x = 0; x < size_.x; ++x) {
-      const Blocks blocks = kernels::grown(smoke.live_around(x, z, 2, wrap_)) & all;
-      if (blocks == 0) continue;
-      float* shadow = shadow_.column(wrap_ ? (x + across) % size_.x : x + across, 0) + down;
-      kernels::cast_shadow(smoke.column(x, z), absorption, blocks, shadow, lit.column(x, z));
-      lit.live(x, z) |= blocks;
-    }
-  }
-}
 
 Camera::Camera(const VolumeKeys& keys, const Domain& domain, Size field)
     : domain_{domain},
@@ -91,11 +59,26 @@ Camera::Camera(const VolumeKeys& keys, const Domain& domain, Size field)
       glow_blur_{domain.shown(1), glow_radius * domain.canvas_rows, domain.tile},
       depth_blur_{domain.shown(1), relief_radius * domain.canvas_rows, domain.tile},
       coarse_{Plane<float>{domain.shown(1)}, Plane<float>{domain.shown(1)}},
+      warmth_{{domain.air.x, domain.air.y, domain.fine().z}},
       surroundings_{{domain.air.x, domain.air.y, 2}} {
   if (keys.smoke_amount > 0) sun_.emplace(domain, keys.smoke_light / 360);
   if (domain.is_solid) depth_.resize(size_.height, size_.width);
-  const Magnifier fine{from_fine_};
-  scratch_.assign(Workers::jobs, {fine, Magnifier{from_air_}, fine, fine, {size_.height, 4 * strip_width_}});
+  clearness_.fill(1);
+  const Magnifier fine{from_fine_, strip_width_};
+  scratch_.assign(
+      Workers::jobs,
+      {fine, Magnifier{from_air_, strip_width_}, fine, {std::min(size_.height, tile_rays), 4 * strip_width_}});
+  for (int left = 0; left < size_.width; left += strip_width_) {
+    std::vector<Tile>& strip = strips_.emplace_back();
+    for (int top = 0; top < size_.height; top += tile_rays)
+      strip.push_back({{left, std::min(size_.width, left + strip_width_)}, top});
+  }
+  const int rows = domain.shown(domain.fineness).height;
+  for (int top = 0; top < domain.fine().y; top += kernels::block_cells) {
+    // The spline reaches one cell further.
+    rays_of_block_.push_back({std::max(0, top - 1) * size_.height / rows,
+                              std::min(size_.height, (top + kernels::block_cells + 1) * size_.height / rows + 1)});
+  }
 }
 
 void Camera::shoot(Flames& flames, const Voxels& warmth, const Optics& optics, const Workers& workers, HeatMap& field) {
@@ -105,93 +88,106 @@ void Camera::shoot(Flames& flames, const Voxels& warmth, const Optics& optics, c
   const float enlargement =
       static_cast<float>(field_.height) / static_cast<float>(domain_.shown(domain_.fineness).height);
   optics_.emission.smoothing = std::clamp(enlargement - 1.2F, optics.emission.smoothing, 1.0F);
-  const auto strip = [&](int i) { return Columns{i * strip_width_, std::min(size_.width, (i + 1) * strip_width_)}; };
-  const int strips = (size_.width + strip_width_ - 1) / strip_width_;
   if (sun_) sun_->shine(flames.smoke(), optics.shadowing, flames.spare());
-  workers.each(strips, 1, [&](int job, int i) { march_strip(strip(i), flames, warmth, scratch_[job]); });
-  field.values.resize(field_.width, field_.height);
-  if (sun_) {
-    spread_glow();
-    field.smoke_alpha.resize(field_.width, field_.height);
-    field.smoke_shade.resize(field_.width, field_.height);
-  }
-  if (domain_.is_solid) spread_depth();
-  workers.each(strips, 1, [&](int job, int i) { develop_strip(strip(i), scratch_[job], field); });
-}
-
-kernels::Rays Camera::rays_of(int x, int z, Columns strip, Scratch& scratch) {
-  const auto flame = [&](int i) { return scratch.flames[4 * (x - strip.begin) + (z + i) % 4]; };
-  return {{flame(0), flame(1), flame(2), flame(3)}, clearness_[x],        light_[x], alpha_[x], daylight_[x],
-          domain_.is_solid ? depth_[x] : nullptr,   static_cast<float>(z)};
-}
-
-Columns Camera::rays_through(Blocks blocks) const {
-  if (blocks == 0) return {};
-  const Columns cells = kernels::cells_of(blocks);
-  const int rows = domain_.canvas_rows * domain_.fineness;
-  // The spline reaches one cell further.
-  const int top = std::max(0, cells.begin - 1) * size_.height / rows;
-  return {top / kernels::block_cells * kernels::block_cells,
-          (std::min(size_.height, (cells.end + 1) * size_.height / rows + 1) + kernels::block_cells - 1) /
-              kernels::block_cells * kernels::block_cells};
-}
-
-void Camera::march_strip(Columns strip, Flames& flames, const Voxels& warmth, Scratch& scratch) {
-  clear_rays(strip, scratch);
-  const int leftmost = from_fine_.across[strip.begin].middle - 1;
-  const int rightmost = from_fine_.across[strip.end - 1].middle + 1;
-  for (int z = 0; z < domain_.fine().z; ++z) {
-    Columns live = flames.smoke().live_columns(z);
-    for (int at = first_remembered(z); at <= z; ++at) live = live | flames.flame().live_columns(at);
-    if (live.empty() || (!domain_.tile && (live.begin > rightmost || live.end <= leftmost))) continue;
-    scratch.flame.look_at(flames.flame(), z);
+  workers.each_slice(domain_.fine().z, [&](int /*job*/, int z) {
     // A skin is lit a slice late.
-    scratch.warmth.look_at(
-        warmth, SplineTaps{domain_.is_solid ? z : std::max(0, z - 1), static_cast<double>(domain_.fine_slices())});
-    scratch.smoke.look_at(flames.smoke(), z);
-    scratch.daylight.look_at(flames.spare(), z);
-    march_slice(strip, z, flames, scratch);
+    const SplineTaps depth{domain_.is_solid ? z : std::max(0, z - 1), static_cast<double>(domain_.fine_slices())};
+    blend_slices(warmth, depth, warmth_, z);
+  });
+  const auto strips = static_cast<int>(strips_.size());
+  workers.each(strips, 1, [&](int job, int i) {
+    for (Tile& tile : strips_[i]) march(tile, flames, scratch_[job]);
+  });
+  for (Plane<float>* plane : {&field.values, &field.smoke_alpha, &field.smoke_shade}) {
+    if (!sun_ && plane != &field.values) continue;
+    plane->resize(field_.width, field_.height);
+    plane->fill(0);
+  }
+  if (sun_) spread_glow();
+  if (domain_.is_solid) spread_depth();
+  workers.each(strips, 1, [&](int job, int i) { develop(strips_[i], scratch_[job], field); });
+}
+
+kernels::Rays Camera::rays_of(const Tile& tile, int x, int z, Scratch& scratch) {
+  const auto flame = [&](int i) { return scratch.flames[4 * (x - tile.columns.begin) + ((z + i) & 3)]; };
+  const auto of = [&](Plane<float>& plane) { return plane[x] + tile.top; };
+  return {{flame(0), flame(1), flame(2), flame(3)}, of(clearness_),       of(light_), of(alpha_), of(daylight_),
+          domain_.is_solid ? of(depth_) : nullptr,  static_cast<float>(z)};
+}
+
+Blocks Camera::rays_through(const Tile& tile, const SparseVoxels& voxels, int z) const {
+  const Columns sources = from_fine_.sources_of(tile.columns);
+  const Columns filled = voxels.live_columns(z);
+  if (!domain_.tile && (sources.end <= filled.begin || sources.begin >= filled.end)) return 0;
+  Blocks live = 0;
+  for (int x = sources.begin; x < sources.end; ++x) live |= voxels.live(from_fine_.inside(x), z);
+  Blocks rays = 0;
+  for (; live != 0; live &= live - 1) {
+    const Columns some = rays_of_block_[std::countr_zero(live)];
+    rays |= kernels::blocks_over({std::max(0, some.begin - tile.top), std::min(tile_rays, some.end - tile.top)});
+  }
+  return rays;
+}
+
+void Camera::forget(Tile& tile, Scratch& scratch) {
+  const Columns used = kernels::cells_of(std::exchange(tile.used, 0));
+  for (int x = tile.columns.begin; x < tile.columns.end; ++x) {
+    const kernels::Rays rays = rays_of(tile, x, 0, scratch);
+    for (float* row : {rays.light, rays.alpha, rays.daylight, rays.depth}) {
+      if (row != nullptr) std::fill_n(row + used.begin, used.count(), 0.0F);
+    }
+    std::fill_n(rays.clearness + used.begin, used.count(), 1.0F);
   }
 }
 
-void Camera::clear_rays(Columns strip, Scratch& scratch) {
-  const int count = rays_through(~Blocks{0}).end;
-  for (int x = strip.begin; x < strip.end; ++x) {
-    const kernels::Rays rays = rays_of(x, 0, strip, scratch);
-    for (float* row : {rays.flame[0], rays.flame[1], rays.flame[2], rays.flame[3], rays.light, rays.alpha,
-                       rays.daylight, rays.depth}) {
-      if (row != nullptr) std::fill_n(row, count, 0.0F);
-    }
-    std::fill_n(rays.clearness, count, 1.0F);
+void Camera::march(Tile& tile, Flames& flames, Scratch& scratch) {
+  forget(tile, scratch);
+  // A ray that has left the flame still has the way out of it to add up, and then its past to forget.
+  std::array<Blocks, 5> lately{};
+  Blocks burnt = 0;
+  // Those that can see more flame, and more smoke.
+  Blocks clear = ~Blocks{0};
+  Blocks thin = ~Blocks{0};
+  for (int z = 0; z < domain_.fine().z; ++z) {
+    lately[z % lately.size()] = rays_through(tile, flames.flame(), z);
+    const Blocks burning = std::reduce(lately.begin(), lately.end(), Blocks{0}, std::bit_or{}) & clear;
+    const Blocks smoky = sun_ ? rays_through(tile, flames.smoke(), z) & thin : 0;
+    if ((burning | smoky) == 0) continue;
+    burnt |= burning;
+    tile.used |= burning | smoky;
+    const Blocks warm = optics_.absorption.embers > 0 ? burning | smoky : burning;
+    scratch.warmth.enlarge(warmth_, z, tile.columns, warm, tile.top);
+    if (burning != 0) march_flame(tile, flames.flame(), z, burning, scratch);
+    if (smoky != 0) march_smoke(tile, flames, z, smoky, scratch);
+    if (!domain_.is_solid) continue;
+    clear &= ~finished(tile, clearness_, 0, burning);
+    thin &= ~finished(tile, alpha_, 1, smoky);
+  }
+  for (int row = 0; row < scratch.flames.height(); ++row) clear_blocks(scratch.flames[row], burnt);
+}
+
+void Camera::march_flame(const Tile& tile, const Voxels& flame, int z, Blocks blocks, Scratch& scratch) {
+  scratch.matter.enlarge(flame, z, tile.columns, blocks, tile.top);
+  for (int x = tile.columns.begin; x < tile.columns.end; ++x) {
+    kernels::march_flame(optics_.emission, scratch.matter.column(x), scratch.warmth.column(x), blocks,
+                         rays_of(tile, x, z, scratch));
   }
 }
 
-void Camera::march_slice(Columns strip, int z, Flames& flames, Scratch& scratch) {
-  int middle = -1;
-  Columns burning;
-  Columns smoky;
-  for (int x = strip.begin; x < strip.end; ++x) {
-    if (middle != from_fine_.across[x].middle) {
-      middle = from_fine_.across[x].middle;
-      Blocks blocks = 0;
-      for (int at = first_remembered(z); at <= z; ++at)
-        blocks |= flames.flame().live_around(middle, at, 1, domain_.tile);
-      burning = rays_through(blocks);
-      smoky = rays_through(flames.smoke().live_around(middle, z, 1, domain_.tile));
-    }
-    if (burning.empty() && smoky.empty()) continue;
-    const kernels::Rays rays = rays_of(x, z, strip, scratch);
-    const Columns flame = domain_.is_solid ? kernels::unfinished(rays.clearness, 0, least_seen, burning) : burning;
-    if (!flame.empty())
-      kernels::march_flame(optics_.emission, scratch.flame.column(x, flame), scratch.warmth.column(x, flame), flame,
-                           rays);
-    const Columns smoke = domain_.is_solid ? kernels::unfinished(rays.alpha, 1, least_seen, smoky) : smoky;
-    if (smoke.empty()) continue;
-    const kernels::SmokeColumn column{
-        scratch.smoke.column(x, smoke), scratch.daylight.column(x, smoke),
-        optics_.absorption.embers > 0 ? scratch.warmth.column(x, smoke) : kernels::Between{}};
-    kernels::march_smoke(optics_.absorption, column, smoke, rays);
+void Camera::march_smoke(const Tile& tile, Flames& flames, int z, Blocks blocks, Scratch& scratch) {
+  scratch.matter.enlarge(flames.smoke(), z, tile.columns, blocks, tile.top);
+  scratch.sunlit.enlarge(flames.spare(), z, tile.columns, blocks, tile.top);
+  for (int x = tile.columns.begin; x < tile.columns.end; ++x) {
+    kernels::march_smoke(optics_.absorption,
+                         {scratch.matter.column(x), scratch.sunlit.column(x), scratch.warmth.column(x)}, blocks,
+                         rays_of(tile, x, z, scratch));
   }
+}
+
+Blocks Camera::finished(const Tile& tile, const Plane<float>& rays, float end, Blocks blocks) {
+  for (int x = tile.columns.begin; x < tile.columns.end && blocks != 0; ++x)
+    blocks &= ~kernels::unfinished(rays[x] + tile.top, end, least_seen, blocks);
+  return blocks;
 }
 
 void Camera::gather(const Plane<float>& rays, Plane<float>& cells) const {
@@ -202,7 +198,10 @@ void Camera::gather(const Plane<float>& rays, Plane<float>& cells) const {
   cells.fill(0);
   for (int x = 0; x < taps * width; ++x) {
     const float* column = rays[x * size_.width / (taps * width)];
-    for (int y = 0; y < taps * height; ++y) cells[y / taps][x / taps] += column[rows[y]] / (taps * taps);
+    for (int y = 0; y < height; ++y) {
+      const int* at = &rows[taps * y];
+      cells[y][x / taps] += ((column[at[0]] + column[at[1]]) + (column[at[2]] + column[at[3]])) / (taps * taps);
+    }
   }
 }
 
@@ -239,18 +238,25 @@ void Camera::spread_depth() {
   lay_in_slice(depth, 1);
 }
 
-void Camera::develop_strip(Columns strip, Scratch& scratch, HeatMap& field) {
-  const Columns all = rays_through(~Blocks{0});
-  scratch.warmth.look_at(surroundings_, 1);
-  for (int x = strip.begin; x < strip.end && domain_.is_solid; ++x)
-    kernels::emboss(optics_.relief, scratch.warmth.column(x, all), all, rays_of(x, 0, strip, scratch));
-  scratch.warmth.look_at(surroundings_, 0);
-  for (int x = strip.begin; x < strip.end; ++x)
-    kernels::develop(optics_.exposure, scratch.warmth.column(x, all), all, rays_of(x, 0, strip, scratch));
-  write_strip(light_, strip, samples_, optics_.light_left, field.values);
+void Camera::develop(const std::vector<Tile>& strip, Scratch& scratch, HeatMap& field) {
+  Columns rows;
+  for (const Tile& tile : strip) {
+    if (tile.used == 0) continue;
+    const auto [left, right] = tile.columns;
+    scratch.warmth.enlarge(surroundings_, 1, tile.columns, tile.used, tile.top);
+    for (int x = left; x < right && domain_.is_solid; ++x)
+      kernels::emboss(optics_.relief, scratch.warmth.column(x), tile.used, rays_of(tile, x, 0, scratch));
+    scratch.warmth.enlarge(surroundings_, 0, tile.columns, tile.used, tile.top);
+    for (int x = left; x < right; ++x)
+      kernels::develop(optics_.exposure, scratch.warmth.column(x), tile.used, rays_of(tile, x, 0, scratch));
+    const Columns used = kernels::cells_of(tile.used);
+    rows = rows | Columns{tile.top + used.begin, tile.top + used.end};
+  }
+  const Columns columns = strip.front().columns;
+  write_rays(light_, columns, rows, samples_, optics_.light_left, field.values);
   if (!sun_) return;
-  write_strip(alpha_, strip, samples_, optics_.smoke_left, field.smoke_alpha);
-  write_strip(daylight_, strip, samples_, 1, field.smoke_shade);
+  write_rays(alpha_, columns, rows, samples_, optics_.smoke_left, field.smoke_alpha);
+  write_rays(daylight_, columns, rows, samples_, 1, field.smoke_shade);
 }
 
 }  // namespace brazier::volume

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 #include <utility>
 
 #include "core/engines/volume/source.h"
@@ -57,41 +58,57 @@ void Margins::fit_to(const Box& fuel) {
 class Flames::FineCurrent final : public Current {
  public:
   FineCurrent(const Flames& flames, const AirVelocity& air, const Conditions& now, int z, Scratch& scratch)
-      : scratch_{&scratch},
-        across_{&flames.magnification_.across},
+      : flames_{&flames},
+        air_{&air},
+        scratch_{&scratch},
         now_{&now},
-        reaches_{flames.fastest_around_[z / flames.domain_.fine_slices()].data()},
-        slice_width_{flames.domain_.air.x} {
+        reaches_{&flames.fastest_around_[z / flames.domain_.fine_slices()]},
+        z_{z} {
     scale_.fill(now.beats * static_cast<float>(flames.domain_.fineness));
     scale_[z_axis] = now.beats * static_cast<float>(flames.domain_.fine_slices());
-    const SplineTaps depth{z, static_cast<double>(flames.domain_.fine_slices())};
-    for (int axis = 0; axis < 3; ++axis) {
-      scratch.velocity[axis].look_at(air[axis], depth);
-      eddies_[axis] = flames.eddies_.view(now.stir_time, z, axis, 1);
-    }
-    scratch.stirring.look_at(flames.stirring_, depth);
   }
 
-  [[nodiscard]] double reach(Axis axis) const override { return reaches_[slice_width_][axis] * scale_[axis]; }
+  [[nodiscard]] double reach(Axis axis) const override { return reaches_->back()[axis] * scale_[axis]; }
   [[nodiscard]] double reach(Axis axis, int x) const override {
-    return reaches_[(*across_)[x].middle][axis] * scale_[axis];
+    const auto at = [&](int column) { return (*reaches_)[flames_->magnification_.across[column].middle][axis]; };
+    return std::max(at(x), at(x + strip_columns - 1)) * scale_[axis];
   }
 
   kernels::Drift drift(Axis axis, int x, Blocks blocks) override {
-    const Columns cells = kernels::cells_of(blocks);
-    kernels::stir(scratch_->velocity[axis].column(x, cells), scratch_->stirring.column(x, cells),
-                  eddies_[axis].column(x), blocks, scratch_->drift[0]);
-    return {scratch_->drift[0], scale_[axis], now_->breeze[axis] * scale_[axis]};
+    if (!eddies_) prepare();
+    const Columns strip{x, x + strip_columns};
+    scratch_->velocity.enlarge(scratch_->air, axis, strip, blocks);
+    scratch_->stirring.enlarge(scratch_->air, stirring_slice, strip, blocks);
+    std::array<kernels::Stirred, strip_columns> columns;
+    for (int i = 0; i < strip_columns; ++i)
+      columns[i] = {scratch_->velocity.column(x + i), scratch_->stirring.column(x + i)};
+    Plane<float>& drift = scratch_->drift;
+    kernels::stir(columns, (*eddies_)[axis].column(x), blocks, drift[0], drift.stride());
+    return {drift[0], drift.stride(), scale_[axis], now_->breeze[axis] * scale_[axis]};
   }
 
+  static constexpr int stirring_slice = 3;
+
  private:
+  /// Many slices are empty, and never need this.
+  void prepare() {
+    const SplineTaps depth{z_, static_cast<double>(flames_->domain_.fine_slices())};
+    eddies_.emplace();
+    for (int axis = 0; axis < 3; ++axis) {
+      blend_slices((*air_)[axis], depth, scratch_->air, axis);
+      (*eddies_)[axis] = flames_->eddies_.view(now_->stir_time, z_, axis, 1);
+    }
+    blend_slices(flames_->stirring_, depth, scratch_->air, stirring_slice);
+  }
+
+  const Flames* flames_;
+  const AirVelocity* air_;
   Scratch* scratch_;
-  const std::vector<SplineTaps>* across_;
   const Conditions* now_;
-  const Speeds* reaches_;
-  int slice_width_;
+  const std::vector<Speeds>* reaches_;
+  int z_;
   std::array<float, 3> scale_{};  ///< from a velocity to fine cells in this step
-  std::array<NoiseTile::View, 3> eddies_;
+  std::optional<std::array<NoiseTile::View, 3>> eddies_;
 };
 
 Flames::Flames(const VolumeKeys& keys, const Domain& domain, Hash seed)
@@ -104,19 +121,18 @@ Flames::Flames(const VolumeKeys& keys, const Domain& domain, Hash seed)
       now_{SparseVoxels{domain.fine()}, SparseVoxels{domain.fine()}},
       spare_{SparseVoxels{domain.fine()}, SparseVoxels{domain.fine()}} {
   const Extent size = domain.fine();
-  const Magnifier magnifier{magnification_};
+  const Magnifier magnifier{magnification_, strip_columns};
   for (int job = 0; job < Workers::jobs; ++job) {
-    scratch_.push_back({Advector{size, now_.size(), domain.tile},
-                        SparseVoxels{{size.x, size.y, 1}},
-                        {magnifier, magnifier, magnifier},
-                        magnifier,
-                        Plane<float>{size.y, 1}});
+    scratch_.push_back({Advector{size, now_.size(), domain.tile}, SparseVoxels{{size.x, size.y, 1}},
+                        Voxels{{domain.air.x, domain.air.y, FineCurrent::stirring_slice + 1}}, magnifier, magnifier,
+                        Plane<float>{size.y, strip_columns}});
   }
 }
 
 void Flames::step(const AirVelocity& air, const Conditions& now, const Source& source, const Margins& margins,
                   const Obstacles& obstacles, const Workers& workers) {
-  workers.each_slice(domain_.air.z, [&](int /*job*/, int z) { measure(air, now, z); });
+  const int slices = std::min(domain_.air.z, domain_.seen_slices + 1);
+  workers.each_slice(slices, [&](int /*job*/, int z) { measure(air, now, z); });
   for (int z = 0; z < domain_.seen_slices; ++z) widen_measure(z);
   const std::array<Advector::Quantity, 2> quantities{
       {{&now_[0], &spare_[0], now.flame_diffusion}, {&now_[1], &spare_[1], now.smoke_diffusion}}};
@@ -175,8 +191,8 @@ void Flames::burn_slice(int z, const Conditions& now, const SparseVoxels& fuel, 
   kernels::Combustion combustion = now.combustion;
   combustion.spared = margins.down();
   for (int x = 0; x < flame.size().x; ++x) {
-    const Blocks blocks = flame.live(x, z) | smoke.live(x, z) | fuel.live(x, 0);
-    if (blocks == 0) continue;
+    const std::array blocks{flame.live(x, z) | fuel.live(x, 0), smoke.live(x, z)};
+    if ((blocks[0] | blocks[1]) == 0) continue;
     combustion.spared_here = margins.at(x, z);
     combustion.open = obstacles.openness(x);
     const auto held = kernels::burn(combustion, fuel.column(x, 0), blocks, flame.column(x, z), smoke.column(x, z));

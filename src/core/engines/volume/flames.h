@@ -7,7 +7,7 @@
 #include "core/engines/volume/advector.h"
 #include "core/engines/volume/air.h"
 #include "core/engines/volume/domain.h"
-#include "core/engines/volume/voxels.h"
+#include "core/engines/volume/magnifier.h"
 #include "core/grid/box.h"
 #include "core/grid/plane.h"
 
@@ -70,7 +70,8 @@ class Flames {
   struct Scratch {
     Advector advector;
     SparseVoxels fuel;
-    std::array<Magnifier, 3> velocity;
+    Voxels air;  ///< at the depth of one fine slice: a slice for each axis of its velocity, and one of its stirring
+    Magnifier velocity;
     Magnifier stirring;
     Plane<float> drift;
   };

@@ -5,7 +5,7 @@
 #include <numeric>
 #include <vector>
 
-#include "core/engines/volume/voxels.h"
+#include "core/engines/volume/magnifier.h"
 #include "core/grid/portable_math.h"
 #include "core/kernels/carry.h"
 
@@ -37,7 +37,9 @@ NoiseTile::NoiseTile(const Domain& domain, int times, const Shape& shape, Hash s
       period_{width_of_tile(domain, shape.least_width) * times,
               static_cast<int>(std::ceil(tile_values * shape.spacing[1])) * times,
               static_cast<int>(std::ceil(tile_values * shape.spacing[0])) * times_.z},
-      cells_{{period_.x, period_.y + kernels::block_cells, period_.z}} {
+      across_(period_.x),
+      down_(period_.y),
+      cells_{{period_.x + strip_columns - 1, period_.y + kernels::block_cells, period_.z}} {
   const int columns = std::max(1, static_cast<int>(std::lround(period_.x / (times * shape.spacing[0]))));
   const double strength = 1 / std::sqrt(1 + shape.roughness * shape.roughness);
   add_octave(columns, tile_values, strength, hash(seed, 0));
@@ -68,9 +70,9 @@ void NoiseTile::add_octave(int columns, int values, double strength, Hash seed) 
       const auto column_at = [&](int at) { return tall.column(x, at); };
       kernels::blend(between_values(z, period_.z, values, column_at), blocks, slice.column(x, 0));
     }
-    for (int x = 0; x < period_.x; ++x) {
+    for (int x = 0; x < cells_.size().x; ++x) {
       const auto column_at = [&](int at) { return slice.column(at, 0); };
-      kernels::blend(between_values(x, period_.x, columns, column_at), blocks, octave[0]);
+      kernels::blend(between_values(x % period_.x, period_.x, columns, column_at), blocks, octave[0]);
       float* column = cells_.column(x, z);
       kernels::blend({{column, octave[0], column}, {1, 1, 0}}, blocks, column);
     }

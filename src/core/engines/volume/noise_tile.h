@@ -50,14 +50,15 @@ class NoiseTile {
 
   Extent times_;
   Extent period_;
-  Voxels cells_;
+  kernels::Period across_;
+  kernels::Period down_;
+  Voxels cells_;  ///< goes on for a strip and a block past its period
 };
 
 inline kernels::NoiseColumn NoiseTile::View::column(int x) const {
-  const Extent period = tile_->period_;
-  kernels::NoiseColumn column{{}, {}, weights_, static_cast<unsigned>(period.y)};
+  kernels::NoiseColumn column{{}, {}, weights_, tile_->down_, tile_->cells_.stride()};
   for (std::size_t i = 0; i < offsets_.size(); ++i) {
-    column.columns[i] = tile_->cells_.column((x + offsets_[i].x) % period.x, offsets_[i].z);
+    column.columns[i] = tile_->cells_.column(static_cast<int>(tile_->across_.wrap(x + offsets_[i].x)), offsets_[i].z);
     column.starts[i] = static_cast<unsigned>(offsets_[i].y);
   }
   return column;

@@ -95,8 +95,16 @@ const Voxels& Foot::warmth_of(const Voxels& heat, const RoundedFuel& fuel, const
   const Extent size = domain_.air;
   const NoiseTile::View noise = noise_.view(now.patch_time, 0, 0, 1.2 * now.patchiness);
   std::array<float, kernels::most_column_cells> chill{};
+  // Further than this from the fuel, in cells, there is none ahead of the air or behind it.
+  const double reach = length * std::max(domain_.cells_per_height[0], domain_.cells_per_height[1]) + 1;
+  const auto is_near = [&](int cell, int begin, int end) {
+    return (cell + reach) * RoundedFuel::times >= begin && (cell - reach) * RoundedFuel::times <= end;
+  };
+  const Box bounds = fuel.bounds();
   for (int x = 0; x < size.x; ++x) {
     for (int y = 0; y < size.y; ++y) {
+      chill[y] = 0;
+      if (!is_near(x, bounds.left, bounds.right) || !is_near(y, bounds.top, bounds.bottom)) continue;
       const auto fuel_ahead = [&](double heights) {
         const auto place = [&](int axis, int cell, int count) {
           const double cells = cell + 0.5 + heights * now.heading[axis] * domain_.cells_per_height[axis];
@@ -113,8 +121,8 @@ const Voxels& Foot::warmth_of(const Voxels& heat, const RoundedFuel& fuel, const
     // The patches are the same all the way through, or they would hide one another.
     const Blocks all = kernels::blocks_up_to(size.y);
     const float* cells = chill.data();
-    kernels::stir({{cells, cells, cells}, {1, 0, 0}}, {{cells, cells, cells}, {1, 0, 0}}, noise.column(x), all,
-                  chill.data());
+    const kernels::Between itself{{cells, cells, cells}, {1, 0, 0}};
+    kernels::stir(std::array{kernels::Stirred{itself, itself}}, noise.column(x), all, chill.data(), 0);
     for (int z = 0; z < size.z; ++z) {
       const float* hot = heat.column(x, z);
       float* warmth = warmth_.column(x, z);

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "core/grid/portable_math.h"
+#include "core/grid/sampling.h"
 #include "core/kernels/combust.h"
 
 namespace brazier::volume {
@@ -127,21 +128,11 @@ FuelBed::FuelBed(const Domain& domain, int times)
 FuelBed::Sample FuelBed::sample(const RoundedFuel& fuel, int x, int y) const {
   const int last_row = fuel.amount().height() - 1;
   if (times_ > RoundedFuel::times) {
-    const auto place = [&](int cell, int last) {
-      const float in_fuel = (static_cast<float>(cell) + 0.5F) * RoundedFuel::times / static_cast<float>(times_) - 0.5F;
-      return std::clamp(in_fuel, 0.0F, static_cast<float>(last));
+    const auto place = [&](int cell) {
+      return (static_cast<float>(cell) + 0.5F) * RoundedFuel::times / static_cast<float>(times_) - 0.5F;
     };
-    const float across = place(x, fuel.amount().width() - 1);
-    const float down = place(y, last_row);
-    const int left = static_cast<int>(across);
-    const int top = static_cast<int>(down);
-    const auto read = [&](const Plane<float>& plane) {
-      const auto row = [&](int at) {
-        return mix(plane[at][left], plane[at][left + 1], across - static_cast<float>(left));
-      };
-      return mix(row(top), row(std::min(top + 1, last_row)), down - static_cast<float>(top));
-    };
-    return {read(fuel.amount()), read(fuel.thickness())};
+    return {value_between_cells(fuel.amount(), place(x), place(y)),
+            value_between_cells(fuel.thickness(), place(x), place(y))};
   }
   const Columns across = covered_by(x);
   const Columns down = covered_by(y);
@@ -177,7 +168,7 @@ void FuelBed::set(const RoundedFuel& fuel) {
       amount_[x][y] = amount;
       thickness_[x][y] = thickness;
       thickest_ = std::max(thickest_, thickness);
-      if (amount > 0) blocks_[x] |= kernels::blocks_over({y, y + 1});
+      if (amount > 0) blocks_[x] |= kernels::block_of(y);
     }
   }
 }

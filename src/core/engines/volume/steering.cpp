@@ -5,6 +5,7 @@
 
 #include "core/engines/volume/source.h"
 #include "core/grid/portable_math.h"
+#include "core/grid/sampling.h"
 #include "core/kernels/carry.h"
 
 namespace brazier::volume {
@@ -12,18 +13,6 @@ namespace {
 
 /// In the air's cells: how far from a solid the air is turned along it.
 constexpr int skin_of_solids = 3;
-
-/// Reads a plane that spans the canvas, at a place in fractions of it.
-float read_smoothly(const Plane<float>& plane, double x, double y) {
-  const auto across = static_cast<float>(std::clamp(x * plane.width() - 0.5, 0.0, plane.width() - 1.0));
-  const auto down = static_cast<float>(std::clamp(y * plane.height() - 0.5, 0.0, plane.height() - 1.0));
-  const auto left = static_cast<int>(across);
-  const auto top = static_cast<int>(down);
-  const auto row = [&](int at) {
-    return mix(plane[at][left], plane[at][std::min(left + 1, plane.width() - 1)], across - static_cast<float>(left));
-  };
-  return mix(row(top), row(std::min(top + 1, plane.height() - 1)), down - static_cast<float>(top));
-}
 
 }  // namespace
 
@@ -97,7 +86,7 @@ void Obstacles::set_openness(const Plane<float>& cover, const Box& bounds) {
   for (int x = fine_columns_.begin; x < fine_columns_.end; ++x) {
     std::fill_n(openness_[x], openness_.width(), 1.0F);
     for (int y = fine(bounds.top); y < bottom; ++y)
-      openness_[x][y] = 1 - std::min(1.0F, read_smoothly(cover, (x + 0.5) / shown.width, (y + 0.5) / shown.height));
+      openness_[x][y] = 1 - std::min(1.0F, value_at_cell(cover, x, y, shown));
   }
 }
 
@@ -126,9 +115,9 @@ void Obstacles::set_cells(const Solids& solids, const Box& bounds) {
       for (int axis = 0; axis < 2 && solids.velocity.x.width() > 0; ++axis) {
         // Air beside a solid takes the speed of the part that is nearest.
         const double inwards = 2 * (1 - cell.cover);
-        const float speed = read_smoothly(axis == 0 ? solids.velocity.x : solids.velocity.y,
-                                          (x + 0.5 - inwards * cell.outwards[0]) / size.x,
-                                          (y + 0.5 - inwards * cell.outwards[1]) / domain_.canvas_rows);
+        const float speed =
+            value_at_cell(axis == 0 ? solids.velocity.x : solids.velocity.y, x - inwards * cell.outwards[0],
+                          y - inwards * cell.outwards[1], domain_.shown(1));
         cell.velocity[axis] = speed * static_cast<float>(domain_.cells_per_height[axis]);
       }
       cells_.push_back(cell);

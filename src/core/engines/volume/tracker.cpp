@@ -23,7 +23,7 @@ Tracker::Tracker(const Domain& domain)
       weight_{clearness_},
       drift_{clearness_, clearness_},
       hidden_(domain.fine().x),
-      magnifier_{magnification_},
+      magnifier_{magnification_, 1},
       seen_{domain.shown(domain.fineness)},
       seen_around_{seen_},
       blur_{seen_.size(), (domain.is_solid ? 0.036 : 0.012) * seen_.height(), domain.tile} {}
@@ -33,7 +33,8 @@ void Tracker::track(Flames& flames, const AirVelocity& air, const Conditions& no
   start_with_air(air, now);
   const auto add_slice = [&](int z, Current& current) {
     const Columns live = flames.flame().live_columns(z) | flames.smoke().live_columns(z);
-    for (int x = live.begin; x < live.end; ++x) add_column(flames, optics, x, z, current);
+    for (int x = live.begin / strip_columns * strip_columns; x < live.end; x += strip_columns)
+      add_strip(flames, optics, x, z, current);
   };
   flames.each_current(air, now, std::cref(add_slice));
   const Size shown = seen_.size();
@@ -105,23 +106,22 @@ void Tracker::start_with_air(const AirVelocity& air, const Conditions& now) {
         for (int y = 0; y < size.y; ++y) mean[y] += cells[y] * (scale / static_cast<float>(size.z));
       }
     }
-    magnifier_.look_at(mean_air_, axis);
-    for (int x = 0; x < domain_.fine().x; ++x)
-      kernels::blend(magnifier_.column(x, kernels::cells_of(all)), all, drift_[axis][x]);
+    for (int x = 0; x < domain_.fine().x; ++x) {
+      magnifier_.enlarge(mean_air_, axis, {x, x + 1}, all);
+      kernels::blend(magnifier_.column(x), all, drift_[axis][x]);
+    }
   }
   clearness_.fill(1);
   weight_.fill(weight_of_air);
   std::fill(hidden_.begin(), hidden_.end(), 0);
 }
 
-void Tracker::add_column(const Flames& flames, const Optics& optics, int x, int z, Current& current) {
+Blocks Tracker::look_through(const Flames& flames, const Optics& optics, int x, int z, float* seen) {
   const Blocks blocks = (flames.flame().live(x, z) | flames.smoke().live(x, z)) & ~hidden_[x];
-  if (blocks == 0) return;
   const float* flame = flames.flame().column(x, z);
   const float* smoke = flames.smoke().column(x, z);
   const kernels::Emission emission = optics.emission;
   const kernels::Absorption absorption = optics.absorption;
-  std::array<float, kernels::most_column_cells> seen;
   for (Blocks left = blocks; left != 0; left &= left - 1) {
     const int first = kernels::first_cell(left);
     float clearest = 0;
@@ -139,15 +139,27 @@ void Tracker::add_column(const Flames& flames, const Optics& optics, int x, int 
       clearness_[x][y] *= clearness_[x][y] > least_clearness ? 1 - alpha : 0;
       clearest = std::max(clearest, clearness_[x][y]);
     }
-    if (clearest == 0) hidden_[x] |= kernels::blocks_over({first, first + 1});
+    if (clearest == 0) hidden_[x] |= kernels::block_of(first);
   }
+  return blocks;
+}
+
+void Tracker::add_strip(const Flames& flames, const Optics& optics, int x, int z, Current& current) {
+  std::array<std::array<float, kernels::most_column_cells>, strip_columns> seen;
+  std::array<Blocks, strip_columns> blocks{};
+  Blocks any = 0;
+  for (int i = 0; i < strip_columns; ++i) any |= blocks[i] = look_through(flames, optics, x + i, z, seen[i].data());
+  if (any == 0) return;
   for (const Axis axis : {x_axis, y_axis}) {
-    const kernels::Drift drift = current.drift(axis, x, blocks);
-    float* sum = drift_[axis][x];
-    for (Blocks left = blocks; left != 0; left &= left - 1) {
-      const int first = kernels::first_cell(left);
-      for (int y = first; y < first + kernels::block_cells; ++y)
-        sum[y] += seen[y] * (drift.velocity[y] * drift.scale + drift.bias);
+    const kernels::Drift drift = current.drift(axis, x, any);
+    for (int i = 0; i < strip_columns; ++i) {
+      const float* velocity = drift.velocity + i * drift.stride;
+      float* sum = drift_[axis][x + i];
+      for (Blocks left = blocks[i]; left != 0; left &= left - 1) {
+        const int first = kernels::first_cell(left);
+        for (int y = first; y < first + kernels::block_cells; ++y)
+          sum[y] += seen[i][y] * (velocity[y] * drift.scale + drift.bias);
+      }
     }
   }
 }

@@ -21,7 +21,9 @@ class Tracker {
 
  private:
   void start_with_air(const AirVelocity& air, const Conditions& now);
-  void add_column(const Flames& flames, const Optics& optics, int x, int z, Current& current);
+  void add_strip(const Flames& flames, const Optics& optics, int x, int z, Current& current);
+  /// Writes how much of each cell is seen, in the blocks that it returns.
+  Blocks look_through(const Flames& flames, const Optics& optics, int x, int z, float* seen);
 
   Domain domain_;
   Magnification magnification_;

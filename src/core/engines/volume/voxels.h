@@ -1,6 +1,6 @@
 #pragma once
 
-// Boxes of cells: how they are stored, shared out among threads, and enlarged.
+// Boxes of cells: how they are stored, and shared out among threads.
 
 #include <algorithm>
 #include <array>
@@ -14,11 +14,11 @@
 #include "core/grid/plane.h"
 #include "core/kernels/blocks.h"
 #include "core/kernels/fluid.h"
-#include "core/kernels/resample.h"
 
 namespace brazier::volume {
 
 using kernels::Blocks;
+using kernels::strip_columns;
 
 /// Cells across the canvas, down it, and away from the eye.
 struct Extent {
@@ -62,6 +62,11 @@ class Voxels {
   float* origin_ = nullptr;
 };
 
+inline void clear_blocks(float* column, Blocks blocks) {
+  for (; blocks != 0; blocks &= blocks - 1)
+    std::fill_n(column + kernels::first_cell(blocks), kernels::block_cells, 0.0F);
+}
+
 /// Voxels that know which of their blocks are live. All the others hold 0.
 class SparseVoxels : public Voxels {
  public:
@@ -79,20 +84,17 @@ class SparseVoxels : public Voxels {
   [[nodiscard]] Blocks& live(int x, int z) { return live_[static_cast<std::size_t>(z) * size().x + x]; }
   [[nodiscard]] Blocks live(int x, int z) const { return live_[static_cast<std::size_t>(z) * size().x + x]; }
 
-  /// The blocks that are live in any column within `reach` of `x`.
-  [[nodiscard]] Blocks live_around(int x, int z, int reach, bool wrap) const {
-    const int width = size().x;
+  /// The blocks that are live in any of the strip's columns, from `x`.
+  [[nodiscard]] Blocks live_in_strip(int x, int z) const {
     Blocks blocks = 0;
-    for (int at = std::max(0, x - reach); at <= std::min(width - 1, x + reach); ++at) blocks |= live(at, z);
-    if (wrap && (x < reach || x + reach >= width)) {
-      for (int at = x - reach; at <= x + reach; ++at) blocks |= live(wrapped(at, width), z);
-    }
+    for (int i = 0; i < strip_columns; ++i) blocks |= live(x + i, z);
     return blocks;
   }
 
-  /// Clears what a column has outside `blocks`.
-  void keep_only(int x, int z, Blocks blocks) {
-    if ((live(x, z) & ~blocks) != 0) clear_blocks(x, z, live(x, z) & ~blocks);
+  /// Makes `blocks` a column's live ones, and clears what it has outside them.
+  void set_live(int x, int z, Blocks blocks) {
+    if ((live(x, z) & ~blocks) != 0) clear_blocks(column(x, z), live(x, z) & ~blocks);
+    live(x, z) = blocks;
   }
   /// Clears the columns of a slice that lie outside `columns`.
   void keep_columns(int z, Columns columns);
@@ -106,8 +108,6 @@ class SparseVoxels : public Voxels {
   void unpack(const Packed& packed);
 
  private:
-  void clear_blocks(int x, int z, Blocks blocks);
-
   std::vector<Blocks> live_;
   std::vector<Columns> live_columns_;
 };
@@ -142,64 +142,6 @@ class Workers {
 
  private:
   const Host* host_;
-};
-
-/// Three neighbouring cells and their weights in a quadratic B-spline. It never overshoots, and unlike a linear blend
-/// has no creases, which a flame's thin skin would show as a grain.
-struct SplineTaps {
-  SplineTaps() = default;
-  /// For cell `index` of a grid that has `scale` cells to each of the source's.
-  SplineTaps(int index, double scale);
-
-  int middle = 0;
-  std::array<float, 3> weights{};
-};
-
-/// How to enlarge one size of slice to another.
-struct Magnification {
-  /// `to` covers the top `rows` rows of `from`.
-  Magnification(Extent from, int rows, Size to, bool wrap);
-
-  Extent from;
-  Size to;
-  bool wrap;
-  std::vector<SplineTaps> across;
-  kernels::Taps down;
-};
-
-/// Enlarges a slice of voxels, only where it is asked for. Each thread needs its own.
-class Magnifier {
- public:
-  /// `magnification` must outlive the magnifier.
-  explicit Magnifier(const Magnification& magnification);
-
-  void look_at(const Voxels& voxels, int z);
-  /// Between slices.
-  void look_at(const Voxels& voxels, const SplineTaps& z);
-
-  /// Column `x` of the result, valid in `cells` until the next call. `cells` must begin and end with blocks. Columns
-  /// cost least from left to right.
-  kernels::Between column(int x, Columns cells);
-
- private:
-  static constexpr int ring = 4;
-
-  /// One of the source's columns, and the part of it that has been enlarged.
-  struct Held {
-    int x;
-    const float* source = nullptr;
-    Columns done;
-  };
-
-  void hold(int x, Columns cells);
-  void fetch_early(const float* column, Columns cells) const;
-
-  const Magnification* magnification_;
-  const Voxels* voxels_ = nullptr;
-  SplineTaps z_;
-  std::array<Held, ring> held_{};
-  Plane<float> short_;
-  Plane<float> tall_;
 };
 
 }  // namespace brazier::volume
