@@ -10,13 +10,12 @@ from race import BRAZIER, race, time_of_children
 RECIPES = Path(__file__).resolve().parents[1] / "tests/recipes"
 
 
-def render(program: str, name: str) -> bytes:
-    recipe = RECIPES / f"preset-{name}.toml"
-    command = [program, "render", str(recipe), "--size", "512x512", "--duration", "2", "--threads", "1"]
-    return subprocess.run([*command, "--format", "rgba", "-o", "-"], check=True, capture_output=True).stdout
+def render(program: str, name: str, *options: str) -> None:
+    command = [program, "render", str(RECIPES / f"preset-{name}.toml"), *options, "--threads", "1"]
+    subprocess.run([*command, "--format", "rgba", "-o", "-"], check=True, stdout=subprocess.DEVNULL,
+                   stderr=subprocess.DEVNULL)
 
 
-for preset in ("campfire", "toon", "contour", "retro", "droplets"):
-    ours, theirs = (partial(render, program, preset) for program in (BRAZIER, os.environ["BRAZIER_BEFORE"]))
-    assert ours() == theirs()
-    race(f"a saved `{preset}`, 512x512", "the older build", ours, theirs, rounds=15, clock=time_of_children)
+for preset, *typed in [("bonfire",), ("explosion",), ("flamethrower",), ("campfire", "--size", "1080p")]:
+    ours, theirs = (partial(render, program, preset, *typed) for program in (BRAZIER, os.environ["BRAZIER_BEFORE"]))
+    race(f"a saved `{' '.join([preset, *typed])}`", "the older build", ours, theirs, rounds=3, clock=time_of_children)

@@ -32,8 +32,8 @@ enum class Pass {
 };
 
 /// A burning recipe. It starts on frame 0. The same recipe and fuel give the same field, bit for bit: that is tested on
-/// x86-64 and in WebAssembly. Once it has shown a few frames, no call allocates unless a buffer must grow. Use one Fire
-/// from one thread at a time; separate ones share nothing.
+/// x86-64, on ARM64 and in WebAssembly. Once it has shown a few frames, no call allocates unless a buffer must grow.
+/// Use one Fire from one thread at a time; separate ones share nothing.
 ///
 /// A call with a `layer` is for the layer of that name alone, and throws Error if there is none.
 class Fire {

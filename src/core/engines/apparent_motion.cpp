@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/grid/portable_math.h"
+#include "core/grid/sampling.h"
 
 namespace brazier {
 namespace {
@@ -18,16 +19,6 @@ constexpr std::array<Guess, 5> guesses{{{1, 1, 4}, {0, 1, 1}, {0.5F, 0.6F, 1}, {
 /// Misses are compared over this share of the picture's height, and any below the least are as good as none.
 constexpr double gathering_radius = 0.03;
 constexpr float least_miss = 1e-6F;
-
-float value_between_cells(const Plane<float>& plane, float x, float y) {
-  x = std::clamp(x, 0.0F, static_cast<float>(plane.width() - 1));
-  y = std::clamp(y, 0.0F, static_cast<float>(plane.height() - 1));
-  const auto left = static_cast<int>(x);
-  const auto top = static_cast<int>(y);
-  const int right = std::min(left + 1, plane.width() - 1);
-  const auto along = [&](int row) { return mix(plane[row][left], plane[row][right], x - static_cast<float>(left)); };
-  return mix(along(top), along(std::min(top + 1, plane.height() - 1)), y - static_cast<float>(top));
-}
 
 }  // namespace
 

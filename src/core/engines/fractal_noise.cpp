@@ -157,10 +157,12 @@ void FractalNoise::prepare(double y, float scale, Sum& sum) {
   for (Octave& octave : octaves_) {
     for (Lattice& lattice : std::span{octave.lattices}.first(octave.lattices_in_use)) {
       const double position = y * octave.rows_per_unit + lattice.offset;
-      const auto dy = static_cast<float>(position - static_cast<double>(floor_of(position)));
+      const std::int64_t top = floor_of(position);
+      const auto dy = static_cast<float>(position - static_cast<double>(top));
+      const float eased = fade(dy);
       for (int side = 0; side < 2; ++side) {
-        const std::int64_t lattice_row = floor_of(position) + side;
-        const float share = scale * (side == 0 ? 1 - fade(dy) : fade(dy));
+        const std::int64_t lattice_row = top + side;
+        const float share = scale * (side == 0 ? 1 - eased : eased);
         const auto parity = static_cast<int>(lattice_row & 1);
         if (lattice.held[parity] != lattice_row) fill_terms(octave, lattice, lattice_row);
         terms[count] = lattice.terms[2 * parity];

@@ -10,6 +10,7 @@ Enlarger::Enlarger(Size from, Size to, bool wrap)
     const Blend blend = blend_at(x, from.width, to.width);
     across_.set(x, blend.first, blend.weights);
   }
+  for (int y = 0; y < to.height && from != to; ++y) down_.push_back(blend_at(y, from.height, to.height));
 }
 
 Enlarger::Blend Enlarger::blend_at(int index, int from, int to) {
@@ -31,14 +32,20 @@ Columns Enlarger::reached_by(Columns narrow) const {
   return {wide(narrow.begin - 2) / 16 * 16, std::min(wide(narrow.end + 2) + 1, to_.width)};
 }
 
-void Enlarger::widen(int source) {
+void Enlarger::widen(int source, Columns given) {
   float* row = wide_[source % 4];
   Columns& filled = filled_[source % 4];
   std::fill_n(row + filled.begin, filled.count(), 0.0F);
-  filled = reached_by(kernels::columns_not_zero(narrow_[0], from_.width));
-  extend_row(narrow_[0], from_.width, 2, wrap_);
-  kernels::resample(narrow_[0], across_, filled, row);
+  filled = {};
   held_[source % 4] = source;
+  if (given.empty()) return;
+  float* narrow = narrow_[0];
+  std::fill(narrow, narrow + given.begin, 0.0F);
+  std::fill(narrow + given.end, narrow + from_.width, 0.0F);
+  const Columns hot = kernels::columns_not_zero(narrow + given.begin, given.count());
+  filled = reached_by({given.begin + hot.begin, given.begin + hot.end});
+  extend_row(narrow, from_.width, 2, wrap_);
+  kernels::resample(narrow, across_, filled, row);
 }
 
 void Enlarger::all(const Plane<float>& from, Plane<float>& to) {

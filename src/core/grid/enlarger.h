@@ -1,6 +1,8 @@
 #pragma once
 
 #include <array>
+#include <type_traits>
+#include <vector>
 
 #include "core/grid/plane.h"
 #include "core/kernels/resample.h"
@@ -16,8 +18,8 @@ class Enlarger {
   /// Call before the first row of each new grid.
   void restart() { held_.fill(-1); }
 
-  /// Writes row `y` of the result into a row of a Plane. `read(y, row)` must fill `row` with row y of the grid. Rows
-  /// cost least from the top down.
+  /// Writes row `y` of the result into a row of a Plane. `read(y, row)` must fill `row` with row y of the grid, or
+  /// return the Columns that it has filled, outside which the grid is 0. Rows cost least from the top down.
   void row(int y, const auto& read, float* out) {
     const Columns written = sparse_row(y, read, out);
     std::fill(out, out + written.begin, 0.0F);
@@ -26,23 +28,17 @@ class Enlarger {
 
   /// Like row(), but writes only the columns that it returns: the others would be 0. Most of a fire's canvas is.
   Columns sparse_row(int y, const auto& read, float* out) {
-    if (from_ == to_) {
-      read(y, out);
-      return {0, to_.width};
-    }
-    const Blend blend = blend_at(y, from_.height, to_.height);
+    if (from_ == to_) return read_into(out, read, y);
+    const Blend& blend = down_[y];
     std::array<const float*, 4> rows{};
     Columns filled;
     for (std::size_t i = 0; i < rows.size(); ++i) {
       const int source = std::clamp(blend.first + static_cast<int>(i), 0, from_.height - 1);
-      if (held_[source % 4] != source) {
-        read(source, narrow_[0]);
-        widen(source);
-      }
+      if (held_[source % 4] != source) widen(source, read_into(narrow_[0], read, source));
       rows[i] = wide_[source % 4];
       filled = filled | filled_[source % 4];
     }
-    kernels::weighted_sum(rows, blend.weights, 0, out, filled);
+    if (!filled.empty()) kernels::weighted_sum(rows, blend.weights, 0, out, filled);
     return filled;
   }
 
@@ -55,14 +51,24 @@ class Enlarger {
     std::array<float, 4> weights;
   };
 
+  Columns read_into(float* row, const auto& read, int y) const {
+    if constexpr (std::is_void_v<decltype(read(y, row))>) {
+      read(y, row);
+      return {0, from_.width};
+    } else {
+      return read(y, row);
+    }
+  }
+
   static Blend blend_at(int index, int from, int to);
   [[nodiscard]] Columns reached_by(Columns narrow) const;
-  void widen(int source);
+  void widen(int source, Columns given);
 
   Size from_;
   Size to_;
   bool wrap_ = false;
   kernels::Taps across_;
+  std::vector<Blend> down_;
   Plane<float> narrow_;
   Plane<float> wide_;
   std::array<int, 4> held_{-1, -1, -1, -1};

@@ -1,6 +1,7 @@
 #include "core/grid/heat_map.h"
 
 #include "core/grid/portable_math.h"
+#include "core/kernels/resample.h"
 #include "core/kernels/shade.h"
 
 namespace brazier {
@@ -11,6 +12,31 @@ void HeatMap::read_row(int y, float* out) const {
   } else {
     kernels::clamp_to_unit(values[y], out, values.width());
   }
+}
+
+Columns HeatMap::read_sparse_row(int y, float* out) const {
+  if (hot.empty()) {
+    read_row(y, out);
+    return {0, size().width};
+  }
+  kernels::clamp_to_unit(values[y] + hot[y].begin, out + hot[y].begin, hot[y].count());
+  return hot[y];
+}
+
+Columns HeatMap::hot_columns(int y) const {
+  const Columns within = hot.empty() ? Columns{0, values.width()} : hot[y];
+  const Columns found = kernels::columns_not_zero(values[y] + within.begin, within.count());
+  return found.empty() ? Columns{} : Columns{within.begin + found.begin, within.begin + found.end};
+}
+
+void HeatMap::go_cold(Size size) {
+  if (hot.empty() || size != values.size()) {
+    values.resize(size.width, size.height);
+    values.fill(0);
+  } else {
+    for (int y = 0; y < size.height; ++y) std::fill_n(values[y] + hot[y].begin, hot[y].count(), 0.0F);
+  }
+  hot.assign(size.height, {});
 }
 
 void HeatMap::dim(float share) {
@@ -30,6 +56,22 @@ void HeatMap::mix_with(const HeatMap& other, float share) {
       if (theirs > 0) smoke_shade[y][x] = mix(smoke_shade[y][x], other.smoke_shade[y][x], theirs / (own + theirs));
     }
   }
+}
+
+PackedField::PackedField(const HeatMap& field) : size_{field.values.size()}, hot_(size_.height) {
+  std::size_t count = 0;
+  for (int y = 0; y < size_.height; ++y) count += (hot_[y] = field.hot_columns(y)).count();
+  values_.reserve(count);
+  for (int y = 0; y < size_.height; ++y)
+    values_.insert(values_.end(), field.values[y] + hot_[y].begin, field.values[y] + hot_[y].end);
+}
+
+void PackedField::unpack(HeatMap& field) const {
+  field.go_cold(size_);
+  field.hot = hot_;
+  const float* from = values_.data();
+  for (int y = 0; y < size_.height; from += hot_[y++].count())
+    std::copy_n(from, hot_[y].count(), field.values[y] + hot_[y].begin);
 }
 
 }  // namespace brazier

@@ -2,7 +2,10 @@
 
 #include <cmath>
 #include <cstdint>
+#include <span>
+#include <vector>
 
+#include "core/grid/columns.h"
 #include "core/grid/plane.h"
 
 namespace brazier {
@@ -13,6 +16,8 @@ struct HeatMap {
   int top = 0;
   Plane<std::uint8_t> cells;
   Plane<float> values;
+  /// Unless it is empty: for each row of `values`, columns outside which all is 0. They begin on multiples of 16.
+  std::vector<Columns> hot;
 
   /// Smoke lies behind the heat. Both are empty if there is none, and otherwise the field's size, from 0 to 1.
   Plane<float> smoke_alpha;
@@ -28,6 +33,13 @@ struct HeatMap {
 
   /// Writes a row as paint and trace see it, from 0 to 1, into a row of a Plane.
   void read_row(int y, float* out) const;
+  /// The same, but only in the columns that it returns: the others would be 0.
+  Columns read_sparse_row(int y, float* out) const;
+  /// Columns that hold all the heat in a row of `values`.
+  [[nodiscard]] Columns hot_columns(int y) const;
+
+  /// Makes `values` of that size, with no heat and nothing `hot`.
+  void go_cold(Size size);
 
   /// Scales the heat, and thins the smoke.
   void dim(float share);
@@ -37,6 +49,7 @@ struct HeatMap {
   /// Calls `change(heat, x, y)` on every cell and keeps what it returns.
   void transform(const auto& change) {
     const auto scale = static_cast<float>(top);
+    hot.clear();
     for (int y = 0; y < size().height; ++y) {
       for (int x = 0; x < cells.width(); ++x) {
         cells[y][x] = static_cast<std::uint8_t>(std::lround(change(at(x, y), x, y) * scale));
@@ -44,6 +57,20 @@ struct HeatMap {
       for (int x = 0; x < values.width(); ++x) values[y][x] = change(values[y][x], x, y);
     }
   }
+};
+
+/// The hot `values` of a field, which are most often a small part of it.
+class PackedField {
+ public:
+  explicit PackedField(const HeatMap& field);
+
+  void unpack(HeatMap& field) const;
+  [[nodiscard]] std::size_t bytes() const { return std::span{values_}.size_bytes() + std::span{hot_}.size_bytes(); }
+
+ private:
+  Size size_;
+  std::vector<Columns> hot_;
+  std::vector<float> values_;
 };
 
 }  // namespace brazier

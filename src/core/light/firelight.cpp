@@ -3,15 +3,11 @@
 #include <cmath>
 
 #include "core/grid/portable_math.h"
+#include "core/grid/sampling.h"
 #include "core/light/radiance.h"
 
 namespace brazier {
 namespace {
-
-Size grid_for_firelight(Size canvas) {
-  const double cell = std::max({1.0, canvas.height / 60.0, canvas.width / 512.0});
-  return {static_cast<int>(std::ceil(canvas.width / cell)), static_cast<int>(std::ceil(canvas.height / cell))};
-}
 
 /// What a layer gives off at each step of heat.
 class Emissions {
@@ -64,7 +60,7 @@ LinearRgb light_thrown_by(const Look& look, float position) {
 }
 
 Firelight::Firelight(Size canvas, bool tile)
-    : grid_{grid_for_firelight(canvas)}, tile_{tile}, flames_{grid_}, scratch_{grid_}, rows_{canvas.width, channels} {
+    : grid_{grid_within(canvas, 60, 512)}, tile_{tile}, flames_{grid_}, scratch_{grid_}, rows_{canvas.width, channels} {
   for (std::size_t i = 0; i < radii.size(); ++i) blurs_[i] = {grid_, radii[i] * grid_.height, tile};
   emitted_.fill(Plane<float>{grid_});
   light_.fill(Plane<float>{grid_});
@@ -165,11 +161,9 @@ kernels::LightRow Firelight::row(int y) {
 void fade_towards_edges(Plane<float>& plane, double margin, bool tile) {
   const auto [width, height] = plane.size();
   const double cells = margin * (tile ? height : std::min(width, height));
-  const auto inside = [&](int cell, int count) {
-    return static_cast<float>(smoothstep((std::min(cell, count - 1 - cell) - 0.25) / cells));
-  };
   for (int y = 0; y < height; ++y) {
-    for (int x = 0; x < width; ++x) plane[y][x] *= inside(y, height) * (tile ? 1 : inside(x, width));
+    for (int x = 0; x < width; ++x)
+      plane[y][x] *= away_from_ends(y, height, cells) * (tile ? 1 : away_from_ends(x, width, cells));
   }
 }
 

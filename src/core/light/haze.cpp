@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/grid/portable_math.h"
+#include "core/grid/sampling.h"
 #include "core/light/firelight.h"
 
 namespace brazier {
@@ -11,11 +12,6 @@ namespace {
 constexpr int knots_in_height = 44;
 constexpr double haze_rise = 0.42;  // canvas heights a second
 constexpr double haze_turns = 1.7;  // how often a knot swings to and fro, in a second
-
-Size grid_for_haze(Size canvas) {
-  const double cell = std::max({1.0, canvas.height / (3.0 * knots_in_height), canvas.width / 2048.0});
-  return {static_cast<int>(std::ceil(canvas.width / cell)), static_cast<int>(std::ceil(canvas.height / cell))};
-}
 
 Size knot_columns(Size grid) {
   return {std::clamp(grid.width * knots_in_height / grid.height, 1, grid.width), grid.height};
@@ -30,7 +26,7 @@ double looped_rate(double rate, const Clock& clock) {
 
 Haze::Haze(Size flames, Size canvas, const Clock& clock, bool tile)
     : canvas_{canvas},
-      grid_{grid_for_haze(canvas)},
+      grid_{grid_within(canvas, 3 * knots_in_height, 2048)},
       clock_{clock},
       tile_{tile},
       blur_{flames, 0.13 * flames.height, tile},

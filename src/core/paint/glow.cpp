@@ -4,6 +4,7 @@
 
 #include "core/fuel/fuel_mask.h"
 #include "core/grid/portable_math.h"
+#include "core/grid/sampling.h"
 #include "core/kernels/shade.h"
 #include "core/paint/look.h"
 #include "core/paint/sparse_row.h"
@@ -21,11 +22,6 @@ Size coarse_grid(const Look& look) {
   const double radius = std::max(look.glow_radius.least(), look.glow.radius / 4);
   const double shrink = std::min(1.0, cells_in_radius / (radius * rows));
   return {static_cast<int>(std::ceil(columns * shrink)), static_cast<int>(std::ceil(rows * shrink))};
-}
-
-/// 0 at both ends of a row or column, rising to 1 over `width` cells.
-float away_from_ends(int cell, int cells, double width) {
-  return static_cast<float>(smoothstep((std::min(cell, cells - 1 - cell) - 0.25) / width));
 }
 
 }  // namespace
@@ -54,17 +50,20 @@ void Glow::gather(const HeatMap& field, double seconds) {
     std::fill_n(sums, columns, 0.0F);
     const int skip = std::max(1, (down.end - down.begin) / rows_in_cell);
     int gathered = 0;
+    Columns lit;
     for (int row = down.begin + skip / 2; row < down.end; row += skip, ++gathered) {
       if (field.is_whole()) field.read_row(row, heat);
       const float* given = field.is_whole() ? heat : field.values[row];
-      const Columns hot = kernels::columns_not_zero(given, columns);
+      const Columns hot = field.is_whole() ? kernels::columns_not_zero(given, columns) : field.hot_columns(row);
       if (hot.empty()) continue;
+      lit = lit | hot;
       kernels::add_clamped(given + hot.begin, gain, -dark * gain, sums + hot.begin, hot.count());
     }
     for (int x = 0; x < grid_.width; ++x) {
       const Cover across{x, grid_.width, columns};
       const auto cells = static_cast<float>((across.end - across.begin) * gathered);
-      light_[y][x] = std::accumulate(sums + across.begin, sums + across.end, 0.0F) / cells;
+      const bool is_lit = across.end > lit.begin && across.begin < lit.end;
+      light_[y][x] = is_lit ? std::accumulate(sums + across.begin, sums + across.end, 0.0F) / cells : 0;
     }
   }
 }

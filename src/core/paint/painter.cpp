@@ -12,7 +12,7 @@ namespace brazier {
 namespace {
 
 auto reader_of(const LayerFrame& frame) {
-  return [&frame](int y, float* row) { frame.field.read_row(y, row); };
+  return [&frame](int y, float* row) { return frame.field.read_sparse_row(y, row); };
 }
 
 }  // namespace

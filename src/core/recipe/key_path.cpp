@@ -17,6 +17,31 @@ bool take_prefix(std::string_view& text, std::string_view prefix) {
   return has_it;
 }
 
+/// The last part of a key's name, as one of a kind.
+std::string_view noun_of(std::string_view name) {
+  name.remove_prefix(name.rfind('.') + 1);
+  return name.substr(0, name.size() - (name.ends_with('s') ? 1 : 0));
+}
+
+/// A key of the table that was typed is the best guess. Another table's is one only if no third has the like: whoever
+/// typed sparks.color did not mean the colour of the fuel, or of the smoke.
+std::string guess_at_key(std::string_view typed) {
+  const std::vector<std::string_view> all = names_of(keys());
+  const std::string_view table = typed.substr(0, typed.find('.') + 1);
+  std::vector<std::string_view> siblings;
+  std::vector<std::string_view> unmistakable;
+  for (const std::string_view name : all) {
+    const auto is_namesake = [&](std::string_view other) { return noun_of(other) == noun_of(name); };
+    if (!table.empty() && name.starts_with(table)) siblings.push_back(name);
+    if (name.find('.') == not_found || std::count_if(all.begin(), all.end(), is_namesake) == 1)
+      unmistakable.push_back(name);
+  }
+  if (siblings.empty()) return guess_or(typed, all, "`brazier keys` lists them");
+  const std::string listing = fmt::format("`brazier keys {}` lists them", table.substr(0, table.size() - 1));
+  const std::string nearest = guess_or(typed, all, listing);
+  return guess_or(typed, siblings, nearest == guess_or(typed, unmistakable, listing) ? nearest : listing);
+}
+
 }  // namespace
 
 KeyPath KeyPath::parse(std::string_view name, std::string_view source, int line) {
@@ -40,7 +65,7 @@ KeyPath KeyPath::parse(std::string_view name, std::string_view source, int line)
     const std::string advice = rest.starts_with("layers.") ? "a layer's table is [layer.NAME]"
                                : path.is_keyframes && rest.ends_with(".sound")
                                    ? R"(a key follows sound as a whole: KEY = { sound = "bass", from = 0.3, to = 0.8 })"
-                                   : guess_or(rest, names_of(keys()), "`brazier keys` lists them");
+                                   : guess_at_key(rest);
     throw Error{fmt::format("{}unknown key {}; {}", place_prefix(source, line), in_quotes(name), advice),
                 std::string{name}, line};
   }

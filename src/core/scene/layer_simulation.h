@@ -30,7 +30,7 @@ class LayerSimulation {
   /// Where it is now.
   const Plane<float>& fuel() { return timeline_.fuel().swept(stage_.clock.seconds_in_loop(frame_), 0); }
 
-  void keep_loop() { (steady_ ? *steady_ : driver_).keep_loop(); }
+  void keep_loop(double bytes) { (steady_ ? *steady_ : driver_).keep_loop(bytes); }
   [[nodiscard]] double run_in_frames() { return (steady_ ? *steady_ : driver_).run_in_frames(); }
   [[nodiscard]] std::vector<std::string> warnings() const;
 

@@ -4,29 +4,10 @@
 #include <utility>
 
 #include "core/grid/portable_math.h"
+#include "core/grid/sampling.h"
 
 namespace brazier {
 namespace {
-
-Size grid_for_motion(Size canvas) {
-  const double cell = std::max({1.0, canvas.height / 192.0, canvas.width / 1024.0});
-  return {static_cast<int>(std::ceil(canvas.width / cell)), static_cast<int>(std::ceil(canvas.height / cell))};
-}
-
-/// At the centre of a cell of another grid over the same canvas.
-float sample_between(const Plane<float>& plane, int x, int y, Size grid) {
-  const auto place = [](int cell, int cells, int own) {
-    return std::clamp((cell + 0.5) * own / cells - 0.5, 0.0, own - 1.0);
-  };
-  const double across = place(x, grid.width, plane.width());
-  const double down = place(y, grid.height, plane.height());
-  const auto left = static_cast<int>(across);
-  const auto top = static_cast<int>(down);
-  const auto in_row = [&](int row) {
-    return mix(plane[row][left], plane[row][std::min(left + 1, plane.width() - 1)], static_cast<float>(across - left));
-  };
-  return mix(in_row(top), in_row(std::min(top + 1, plane.height() - 1)), static_cast<float>(down - top));
-}
 
 void fill_from(Plane<float>& plane, Size from, const auto& value_at) {
   for (int y = 0; y < plane.height(); ++y) {
@@ -40,7 +21,7 @@ void fill_from(Plane<float>& plane, Size from, const auto& value_at) {
 
 Motion::Motion(const Picture& picture)
     : picture_{&picture},
-      grid_{grid_for_motion(picture.size)},
+      grid_{grid_within(picture.size, 192, 1024)},
       presence_{grid_},
       near_{grid_, 0.05 * grid_.height + 2, picture.tile},
       far_{grid_, 0.25 * grid_.height + 2, picture.tile},
@@ -55,8 +36,8 @@ void Motion::lay(const Velocity& velocity, float opacity) {
     for (int x = 0; x < grid_.width; ++x) {
       const float share = opacity * std::min(3 * presence_[y][x], 1.0F);
       if (share <= 0) continue;
-      sums_[across][y][x] = mix(sums_[across][y][x], moves ? sample_between(velocity.x, x, y, grid_) : 0, share);
-      sums_[down][y][x] = mix(sums_[down][y][x], moves ? sample_between(velocity.y, x, y, grid_) : 0, share);
+      sums_[across][y][x] = mix(sums_[across][y][x], moves ? value_at_cell(velocity.x, x, y, grid_) : 0, share);
+      sums_[down][y][x] = mix(sums_[down][y][x], moves ? value_at_cell(velocity.y, x, y, grid_) : 0, share);
       sums_[weight][y][x] = mix(sums_[weight][y][x], 1.0F, share);
     }
   }

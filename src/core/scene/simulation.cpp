@@ -143,16 +143,9 @@ void Simulation::watch(Checkpoint checkpoint) {
   host_.checkpoint = checkpoint ? std::move(checkpoint) : Host{}.checkpoint;
 }
 
-void Simulation::keep_loop() {
+void Simulation::keep_loop(double bytes) {
   if (has_motion_pass_) return;
-  for (LayerSimulation& layer : layers_) layer.keep_loop();
-}
-
-double Simulation::loop_bytes() const {
-  double bytes = 0;
-  for (const LayerSimulation& layer : layers_)
-    bytes += static_cast<double>(sizeof(float) * area(layer.stage().grid)) * layer.stage().clock.frames;
-  return bytes;
+  for (LayerSimulation& layer : layers_) layer.keep_loop(bytes / static_cast<double>(layers_.size()));
 }
 
 double Simulation::run_in_frames() {

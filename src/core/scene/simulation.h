@@ -27,9 +27,8 @@ class Simulation {
   void watch(Checkpoint checkpoint);
   /// Offers threads, which the core has none of.
   void share_work(const ParallelFor& parallel_for) { host_.parallel_for = parallel_for; }
-  /// See Driver::keep_loop(). It costs loop_bytes().
-  void keep_loop();
-  [[nodiscard]] double loop_bytes() const;
+  /// See Driver::keep_loop(). The layers share the bytes.
+  void keep_loop(double bytes);
   /// About how many frames the first seek() tells its checkpoint of. Each layer's frames count.
   [[nodiscard]] double run_in_frames();
   [[nodiscard]] std::size_t layer_count() const { return layers_.size(); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -25,8 +26,9 @@ class Driver final : private Launcher {
   /// About how many frames' worth of steps the first seek() takes.
   [[nodiscard]] double run_in_frames();
 
-  /// Keeps the fields of a short loop as it is proved, so that seek() need not simulate them again.
-  void keep_loop() { keeps_loop_ = true; }
+  /// Keeps the fields of a short loop as it is proved, so that seek() need not simulate them again. If
+  /// `bytes` will not hold them all, it keeps the last.
+  void keep_loop(double bytes) { room_for_loop_ = bytes; }
 
   /// As if the timeline had always been as it is now.
   void seek(double frame);
@@ -49,7 +51,9 @@ class Driver final : private Launcher {
   Launch launch(Hash random, Birth birth) override;
   void draw_unobstructed(HeatMap& field);
   void before_step(std::int64_t step);
-  void settle(bool keeps);
+  void settle(double room);
+  void keep_lap(double room);
+  [[nodiscard]] const PackedField* kept_field() const;
   void step_to(std::int64_t target);
 
   std::unique_ptr<Engine> engine_;
@@ -69,9 +73,9 @@ class Driver final : private Launcher {
   /// The timeline's revision, while the state is what a replay of it gives. Then seek() can go on from here.
   std::optional<std::uint64_t> replayed_;
   std::uint64_t started_at_ = 0;  ///< the revision that the replay began with
-  std::vector<HeatMap> kept_;     ///< the whole loop, or nothing
+  std::deque<PackedField> kept_;  ///< the loop's last frames
   double frame_ = 0;
-  bool keeps_loop_ = false;
+  double room_for_loop_ = 0;
   bool is_running_in_ = false;
 };
 

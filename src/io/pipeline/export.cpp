@@ -72,7 +72,8 @@ void warn_of_lost_scene(const Job& job) {
   const double automatic = scene.backdrop.empty() ? 0 : 1;
   std::vector<std::string_view> lost;
   if (!scene.backdrop.empty()) lost.emplace_back("the backdrop");
-  if (scene.light.value_or(automatic) > 0) lost.emplace_back("the firelight");
+  constexpr double faint = 0.15;  // nobody misses it on flat bands
+  if (scene.light.value_or(automatic) > faint) lost.emplace_back("the firelight");
   if (scene.haze.value_or(automatic) > 0) lost.emplace_back("the haze");
   if (lost.empty()) return;
   const std::string_view last = lost.back();

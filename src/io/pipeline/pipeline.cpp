@@ -12,7 +12,7 @@ namespace {
 /// For the frames in flight, however many cores there are.
 constexpr std::size_t memory_budget = std::size_t{110} << 20;
 /// For the fields of a short loop, which the run-in has to simulate anyway.
-constexpr double budget_for_loop = 32 << 20;
+constexpr double budget_for_loop = 64 << 20;
 
 constexpr int not_shown = -1;
 
@@ -98,7 +98,7 @@ double run_in(Simulation& simulation, std::span<OutputStream* const> streams, co
   const int frames = streams.front()->picture.clock.frames;
   const bool wants_most = std::any_of(streams.begin(), streams.end(),
                                       [&](const OutputStream* stream) { return 2 * stream->job.frames() > frames; });
-  if (wants_most && simulation.loop_bytes() <= budget_for_loop) simulation.keep_loop();
+  if (wants_most) simulation.keep_loop(budget_for_loop);
 
   // A frame that is painted and written too takes about twice as long.
   const double expected = simulation.run_in_frames();
@@ -111,7 +111,8 @@ double run_in(Simulation& simulation, std::span<OutputStream* const> streams, co
                       progress(expected > 0 ? share * std::tanh(done / expected) : 0);
                     }};
   // It holds for the frames too, where an engine may be far slower than painting and encoding.
-  simulation.share_work([&threads](int count, const std::function<void(int)>& job) { threads.for_each(count, job); });
+  if (threads.count() > 1)
+    simulation.share_work([&threads](int count, const std::function<void(int)>& job) { threads.for_each(count, job); });
   simulation.seek(0);
   return share;
 }

@@ -42,9 +42,17 @@ CoarseNoise::CoarseNoise(const FractalNoise::Shape& shape, const FlameSpace& spa
       stride_{stride_for(shape, spacing_)},
       exact_{space.size().width + extra_columns, 5},
       blended_{exact_.width(), 3} {
-  if (space.spread_at(space.size().height) >= core_fading) return;
-  core_.emplace(core_of(shape), layout_of(space, extra_columns), clock, hash(seed, 'C'));
-  stride_ = std::min(stride_, stride_for(core_of(shape), spacing_));
+  if (space.spread_at(space.size().height) < core_fading) {
+    core_.emplace(core_of(shape), layout_of(space, extra_columns), clock, hash(seed, 'C'));
+    stride_ = std::min(stride_, stride_for(core_of(shape), spacing_));
+  }
+  // A cubic B-spline.
+  const auto inner = [](float t) { return (4 + t * t * (3 * t - 6)) / 6; };
+  const auto outer = [](float t) { return t * t * t / 6; };
+  for (int row = 0; row < stride_; ++row) {
+    const float share = static_cast<float>(row) / static_cast<float>(stride_);
+    blends_.push_back({outer(1 - share), inner(share), inner(1 - share), outer(share)});
+  }
 }
 
 void CoarseNoise::start(double seconds, FractalNoise::Slide slide, std::span<const Columns> wanted) {
@@ -91,17 +99,13 @@ const float* CoarseNoise::row(int y) {
   float* row = blended_[(y + 1) % 3];
   const Columns columns = wanted_in(y - 1, y + 1);
   if (columns.empty()) return row;
-  const int index = (y + 1) / stride_;
   if (stride_ == 1) {
-    std::copy_n(exact_row(index) + columns.begin, columns.count(), row + columns.begin);
+    write_row(y, columns, row);
     return row;
   }
-  // A cubic B-spline.
-  const float share = static_cast<float>((y + 1) % stride_) / static_cast<float>(stride_);
-  const auto inner = [](float t) { return (4 + t * t * (3 * t - 6)) / 6; };
-  const auto outer = [](float t) { return t * t * t / 6; };
+  const int index = (y + 1) / stride_;
   kernels::weighted_sum(std::array{exact_row(index - 1), exact_row(index), exact_row(index + 1), exact_row(index + 2)},
-                        std::array{outer(1 - share), inner(share), inner(1 - share), outer(share)}, 0, row, columns);
+                        blends_[y + 1 - index * stride_], 0, row, columns);
   return row;
 }
 

@@ -19,8 +19,8 @@ class CoarseNoise {
 
   /// `wanted` gives the columns that will be read in each row, and must last until the last of them is.
   void start(double seconds, FractalNoise::Slide slide, std::span<const Columns> wanted);
-  /// Ask from -1 down. The row is good in the wanted columns of itself and of the rows beside it, and in two more on
-  /// the right. It lasts for two more calls.
+  /// Ask from the top down, which may be -1. The row is good in the wanted columns of itself and of the rows beside it,
+  /// and in two more on the right. It lasts for two more calls.
   const float* row(int y);
 
  private:
@@ -34,6 +34,7 @@ class CoarseNoise {
   double spacing_;
   float deviation_;
   int stride_;
+  std::vector<std::array<float, 4>> blends_;  ///< for each row of a stride
   std::span<const Columns> wanted_;
   std::array<int, 4> held_{};
   Plane<float> exact_;  ///< four rows that are held, and one to work in

@@ -8,10 +8,10 @@
 #include "core/engines/apparent_motion.h"
 #include "core/engines/clip_keys.h"
 #include "core/engines/engine_kind.h"
+#include "core/engines/flow/flow_budget.h"
 #include "core/engines/flow/heat_buffer.h"
 #include "core/engines/flow/sharp_light.h"
 #include "core/engines/flow/space_choice.h"
-#include "core/engines/workload.h"
 #include "core/fuel/fuel_shape.h"
 #include "core/grid/portable_math.h"
 #include "core/keys/animated.h"
@@ -20,8 +20,6 @@
 namespace brazier {
 namespace {
 
-/// Steps in the time that a flame takes to rise by one tongue's width. With fewer, the fuel leaves rungs.
-constexpr double steps_per_tongue = 5.5;
 /// Heat is gone by the time that air at flow.speed would have passed the fuel this many times over, and then the
 /// flames.
 constexpr double passes_of_fuel = 2.4;
@@ -51,25 +49,6 @@ constexpr double rows_for_each_rim = 16;
 /// Light above the knee is rolled off, as by a film.
 constexpr float knee = 0.88F;
 
-int substeps_for(const FlowKeys& keys, const Clock& clock) {
-  // However wide the tongues, a long stride past a sharp fuel would stamp its outline again and again.
-  const double width = std::min(keys.tongues, std::max(0.1, 0.06 + 1.5 * keys.softness));
-  const double rate = std::clamp(steps_per_tongue * keys.speed / width, 24.0, 240.0);
-  return static_cast<int>(std::ceil(rate / clock.rate.per_second() - 0.01));
-}
-
-double work_of_a_step(const FlowKeys& keys, const FlameSpace& space) {
-  const double moving = 3.0 * static_cast<double>(area(space.size()));
-  const double stirring = HeatBuffer::noise_work(keys, space);
-  return (stirring > 2 * moving ? moving + stirring : moving) * keys.buffers;
-}
-
-/// Two passes of a blur, in which even the narrowest row takes a whole vector.
-double work_of_softening(const FlowKeys& keys, const FlameSpace& space) {
-  const double vectors = space.size().height * std::ceil(space.size().width / 16.0);
-  return 4 * vectors * keys.softness * space.cells_per_height();
-}
-
 struct Exposure {
   int samples = 1;
   double steps_apart = 0;
@@ -84,17 +63,6 @@ Exposure exposure_of(const FlowKeys& keys, const Stage& stage, int substeps) {
   const double cells = keys.shutter * stage.clock.seconds(1) * keys.speed * stage.grid.height;
   const double samples = std::ceil(std::clamp(std::max(cells / cells_apart, steps), 2.0, most_samples));
   return {static_cast<int>(samples), steps / samples};
-}
-
-FlameSpace affordable_space(const Recipe& recipe, const FlowKeys& keys, const Stage& stage) {
-  FlameSpace space = space_for(recipe, keys, stage);
-  if (const std::size_t cells = std::max(area(space.size()), area(stage.grid)); cells > most_flow_cells) {
-    throw key_error(
-        recipe, "cell",
-        fmt::format("flow would need {} cells, and its limit is {}; use a larger cell", cells, most_flow_cells));
-  }
-  require_affordable(recipe, work_of_a_step(keys, space) * substeps_for(keys, stage.clock), "a higher fps");
-  return space;
 }
 
 class FlowEngine final : public Stepper {
@@ -152,10 +120,12 @@ class FlowEngine final : public Stepper {
 
   /// Motion blur looks ahead: the buffers go on in short steps, shine after each, and are put back.
   void draw(HeatMap& field) override {
-    Plane<float>& light = sharp_light_ ? field.values : light_;
-    const Size size = sharp_light_ ? stage_.grid : space_.size();
-    light.resize(size.width, size.height);
-    light.fill(0);
+    if (sharp_light_) {
+      field.go_cold(stage_.grid);
+    } else {
+      light_.resize(space_.size().width, space_.size().height);
+      light_.fill(0);
+    }
     if (sharp_light_ && std::exchange(is_brightness_new_, false)) sharp_light_->set_brightness(airflow_.brightness);
     const Exposure exposure = next_step_ ? exposure_of(keys_, stage_, substeps_) : Exposure{};
     kernels::Shine shine = this->shine();
@@ -166,16 +136,17 @@ class FlowEngine final : public Stepper {
       if (exposure.samples > 1) buffer.remember();
       for (int sample = 0; sample < exposure.samples; ++sample) {
         if (sample > 0) buffer.step(step_ahead((sample - 1) * exposure.steps_apart, exposure.steps_apart));
-        sharp_light_ ? sharp_light_->add(buffer, shine, light) : buffer.shine_on(light, shine, airflow_);
+        sharp_light_ ? sharp_light_->add(buffer, shine, field) : buffer.shine_on(light_, shine, airflow_);
       }
       if (exposure.samples > 1) buffer.go_back();
     }
-    if (sharp_light_) return sharp_light_->finish(knee, light);
-    for (int y = 0; y < size.height; ++y) {
-      const Columns lit = kernels::columns_not_zero(light[y], size.width);
-      kernels::roll_off(knee, light[y] + lit.begin, lit.count());
+    if (sharp_light_) return sharp_light_->finish(knee, field);
+    for (int y = 0; y < light_.height(); ++y) {
+      const Columns lit = kernels::columns_not_zero(light_[y], light_.width());
+      kernels::roll_off(knee, light_[y] + lit.begin, lit.count());
     }
-    space_.to_field(light, field.values);
+    field.hot.clear();
+    space_.to_field(light_, field.values);
   }
 
   void draw_velocity(Velocity& velocity) override {
@@ -228,9 +199,7 @@ class FlowEngine final : public Stepper {
     // hose's.
     const double turned = keys_.direction - std::exchange(heat_direction_, keys_.direction);
     if (turned != 0) now.spin = Spin::about(space_.middle(), -turned / 360).then(now.spin);
-    const auto step_buffer = [&](int i) { buffers_[i].step(now); };
-    if (host_->parallel_for) return host_->parallel_for(keys_.buffers, std::cref(step_buffer));
-    for (int i = 0; i < keys_.buffers; ++i) step_buffer(i);
+    HeatBuffer::step_together(buffers_, now, host_->parallel_for);
   }
 
   /// A share of a step, which begins some steps after the next one would.
@@ -360,17 +329,6 @@ Plume plume_of_flow(const Recipe& recipe) {
   const double first = keyframes != nullptr ? values_in(*keyframes).front().number() : keys.direction;
   return {keys.outward ? 0 : std::remainder(first, 360) / 360, reach_of_licks * keys.height, keys.speed, true,
           keys.outward};
-}
-
-double bytes_of_flow(const Recipe& recipe, const Stage& stage) {
-  const FlowKeys keys{recipe};
-  const FlameSpace space = space_for(recipe, keys, stage);
-  // Counted in planes of floats. A buffer has two states of half that size, and a third to look ahead.
-  const double in_space = 11 + (keys.shutter > 0 ? 1.5 : 1) * keys.buffers + (keys.outward ? 2 : 0) +
-                          (keys.settled_skin() > 0 ? 1 : 0) + (keys.dark_zone > 0 ? 1 : 0);
-  const double on_canvas =
-      5 + (space.is_coarse() ? 6 : 0) + (keys.outward ? 2 : 0) + (direction_of(recipe, keys, stage).moves() ? 1 : 0);
-  return in_space * bytes_of_plane(space.size()) + on_canvas * bytes_of_plane(space.canvas());
 }
 
 std::string_view why_idle_in_flow(const Recipe& recipe, std::string_view key) {

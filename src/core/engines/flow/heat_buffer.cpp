@@ -1,6 +1,8 @@
 #include "core/engines/flow/heat_buffer.h"
 
 #include <cassert>
+#include <functional>
+#include <numeric>
 
 #include "core/grid/portable_math.h"
 
@@ -68,8 +70,8 @@ void MeanMotion::clear(Size size) {
 
 HeatBuffer::HeatBuffer(const FlowKeys& keys, const FlameSpace& space, const Stage& stage, Hash seed)
     : size_{space.size()},
-      stream_{eddies(keys, space), space, 2, 1, stage.clock, seed},
-      chill_{chills(keys, space), space, 0, chill_deviation, stage.clock, ~seed},
+      sweeps_{{{eddies(keys, space), space, 2, 1, stage.clock, seed},
+               {chills(keys, space), space, 0, chill_deviation, stage.clock, ~seed}}},
       now_{{size_.width, size_.height + 2}, std::vector<Columns>(size_.height)},
       next_{now_},
       reachable_(size_.height) {}
@@ -134,34 +136,72 @@ void HeatBuffer::find_reachable(const FlowStep& step) {
   }
 }
 
-void HeatBuffer::for_each_row(const FlowStep& step, const auto& visit) {
-  const Airflow& airflow = *step.airflow;
-  const bool spins = step.spin != Spin{};
-  stream_.start(step.seconds, step.slide, reachable_);
-  chill_.start(step.seconds, step.slide, reachable_);
-  std::array<const float*, 3> stream{nullptr, stream_.row(-1) + 1, stream_.row(0) + 1};
-  for (int y = 0; y < size_.height; ++y) {
-    stream = {stream[1], stream[2], stream_.row(y + 1) + 1};
-    visit(y, kernels::Air{stream[0], stream[1], stream[2], airflow.swirl[y], airflow.rise[y], airflow.inflow[y],
-                          airflow.cooling[y], airflow.unevenness[y], airflow.source[y],
-                          reachable_[y].empty() ? nullptr : chill_.row(y),
-                          y + 2 < size_.height ? 2 * airflow.rise.stride() : 0,
-                          spins ? std::optional{step.spin.drift_into(y)} : std::nullopt,
-                          step.detour != nullptr ? std::optional{step.detour->row(y)} : std::nullopt});
+HeatBuffer::Tops HeatBuffer::even_bands(int count) const {
+  const auto cells_in = [](Columns columns) { return std::max(0, columns.count()); };
+  const int total = std::transform_reduce(reachable_.begin(), reachable_.end(), 0, std::plus{}, cells_in);
+  Tops tops{};
+  for (int band = 1, y = 0, above = 0; band < count; tops[band++] = y) {
+    while (above < total / count * band) above += cells_in(reachable_[y++]);
   }
+  tops[count] = size_.height;
+  return tops;
 }
 
-void HeatBuffer::step(const FlowStep& step) {
-  find_reachable(step);
-  for_each_row(step, [&](int y, const kernels::Air& air) {
+void HeatBuffer::begin_sweep(const FlowStep& step, int top, Sweep& sweep) const {
+  sweep.stream.start(step.seconds, step.slide, reachable_);
+  sweep.chill.start(step.seconds, step.slide, reachable_);
+  sweep.stream_rows = {nullptr, sweep.stream.row(top - 1) + 1, sweep.stream.row(top) + 1};
+}
+
+kernels::Air HeatBuffer::air_of_row(const FlowStep& step, int y, Sweep& sweep) const {
+  const Airflow& airflow = *step.airflow;
+  auto& stream = sweep.stream_rows;
+  stream = {stream[1], stream[2], sweep.stream.row(y + 1) + 1};
+  return {stream[0],
+          stream[1],
+          stream[2],
+          airflow.swirl[y],
+          airflow.rise[y],
+          airflow.inflow[y],
+          airflow.cooling[y],
+          airflow.unevenness[y],
+          airflow.source[y],
+          reachable_[y].empty() ? nullptr : sweep.chill.row(y),
+          y + 2 < size_.height ? 2 * airflow.rise.stride() : 0,
+          step.spin != Spin{} ? std::optional{step.spin.drift_into(y)} : std::nullopt,
+          step.detour != nullptr ? std::optional{step.detour->row(y)} : std::nullopt};
+}
+
+void HeatBuffer::step_rows(const FlowStep& step, int top, int bottom, Sweep& sweep) {
+  for (int y = top; y < bottom; ++y) {
+    const kernels::Air air = air_of_row(step, y, sweep);
     kernels::Heat* out = next_.heat[y];
     Columns& hot = next_.hot[y];
     if (!hot.empty()) std::fill_n(out + hot.begin, hot.count(), 0);
     hot = reachable_[y].empty() ? Columns{} : kernels::advect_row(now_.heat, y, air, step.settings, reachable_[y], out);
     out[size_.width] = out[size_.width + 1] = 0;
     if (step.settings.wrap) extend_row(out, size_.width, 2, true);
-  });
-  std::swap(now_, next_);
+  }
+}
+
+void HeatBuffer::step_together(std::span<HeatBuffer> buffers, const FlowStep& step, const ParallelFor& parallel_for) {
+  constexpr int cells_in_cache = 16384;
+  const int bands = parallel_for ? most_bands : 1;
+  for (HeatBuffer& buffer : buffers) {
+    while (std::ssize(buffer.sweeps_) < bands) buffer.sweeps_.push_back(buffer.sweeps_.front());
+    buffer.find_reachable(step);
+  }
+  const Tops tops = buffers.front().even_bands(bands);
+  const int rows = std::max(1, cells_in_cache / buffers.front().size_.width);
+  const auto step_band = [&](int band) {
+    for (HeatBuffer& buffer : buffers) buffer.begin_sweep(step, tops[band], buffer.sweeps_[band]);
+    for (int y = tops[band]; y < tops[band + 1]; y += rows) {
+      for (HeatBuffer& buffer : buffers)
+        buffer.step_rows(step, y, std::min(y + rows, tops[band + 1]), buffer.sweeps_[band]);
+    }
+  };
+  parallel_for ? parallel_for(bands, std::cref(step_band)) : step_band(0);
+  for (HeatBuffer& buffer : buffers) std::swap(buffer.now_, buffer.next_);
 }
 
 void HeatBuffer::add_motion(const FlowStep& step, MeanMotion& mean) {
@@ -170,24 +210,24 @@ void HeatBuffer::add_motion(const FlowStep& step, MeanMotion& mean) {
   std::fill(reachable_.begin(), reachable_.end(), Columns{0, size_.width});
   float* right = mean.rows[0];
   float* up = mean.rows[1];
-  for_each_row(step, [&](int y, const kernels::Air& air) {
-    kernels::motion_of_row(air, step.settings, reachable_[y], right, up);
+  begin_sweep(step, 0, sweeps_.front());
+  for (int y = 0; y < size_.height; ++y) {
+    kernels::motion_of_row(air_of_row(step, y, sweeps_.front()), step.settings, reachable_[y], right, up);
     for (int x = 0; x < size_.width; ++x) {
       const float weight = cold + static_cast<float>(now_.heat[y][x]);
       const float share = weight / (mean.weight[y][x] += weight);
       mean.right[y][x] = mix(mean.right[y][x], right[x], share);
       mean.down[y][x] = mix(mean.down[y][x], -up[x], share);
     }
-  });
+  }
 }
 
-void HeatBuffer::read(Plane<float>& heat) const {
-  heat.resize(size_.width, size_.height);
-  heat.fill(0);
+void HeatBuffer::read(Plane<float>& heat, std::span<Columns> filled) const {
+  assert(heat.size() == size_);
   for (int y = 0; y < size_.height; ++y) {
+    std::fill_n(heat[y] + filled[y].begin, filled[y].count(), 0.0F);
     const kernels::Heat* from = now_.heat[y];
-    const Columns hot = now_.hot[y];
-    if (hot.empty()) continue;
+    const Columns hot = filled[y] = now_.hot[y].empty() ? Columns{} : now_.hot[y];
     std::transform(from + hot.begin, from + hot.end, heat[y] + hot.begin,
                    [](kernels::Heat cell) { return static_cast<float>(cell) * (1 / kernels::full_heat); });
   }

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <array>
+#include <span>
 #include <vector>
 
+#include "core/engines/engine.h"
 #include "core/engines/flow/airflow.h"
 #include "core/engines/flow/coarse_noise.h"
 #include "core/engines/flow/detour.h"
@@ -36,13 +39,15 @@ class HeatBuffer {
   HeatBuffer(const FlowKeys& keys, const FlameSpace& space, const Stage& stage, Hash seed);
 
   void go_cold();
-  void step(const FlowStep& step);
+  void step(const FlowStep& step) { step_together({this, 1}, step, {}); }
+  /// They take turns at a few rows, so that the airflow comes from memory only once. Threads take bands of rows.
+  static void step_together(std::span<HeatBuffer> buffers, const FlowStep& step, const ParallelFor& parallel_for);
   /// Adds the buffer's light to a plane of the size of the FlameSpace.
   void shine_on(Plane<float>& light, const kernels::Shine& shine, const Airflow& airflow) const;
   /// Joins the motion of a step that it does not take.
   void add_motion(const FlowStep& step, MeanMotion& mean);
-  /// Its heat, from 0 to 1.
-  void read(Plane<float>& heat) const;
+  /// Its heat, from 0 to 1. Before and after, `heat` is 0 outside the columns that `filled` has for each row.
+  void read(Plane<float>& heat, std::span<Columns> filled) const;
 
   /// For looking ahead: go_back() undoes the steps that were taken since remember().
   void remember() { remembered_ = now_; }
@@ -59,15 +64,28 @@ class HeatBuffer {
     std::vector<Columns> hot;  ///< for each row; all else is 0
   };
 
+  /// One way down some rows.
+  struct Sweep {
+    CoarseNoise stream;
+    CoarseNoise chill;
+    std::array<const float*, 3> stream_rows{};
+  };
+
+  static constexpr int most_bands = 4;
+  using Tops = std::array<int, most_bands + 1>;
+
   void find_reachable(const FlowStep& step);
   /// Where the air in some columns of a row is taken by a spin, which may be to many rows.
   void reach_by_spin(const Spin& spin, int y, Columns columns);
-  /// Calls `visit(y, air)` for each row from the top. The air is good in the reachable columns.
-  void for_each_row(const FlowStep& step, const auto& visit);
+  /// Where bands of rows with about as much to do begin, and the last one ends.
+  [[nodiscard]] Tops even_bands(int count) const;
+  void begin_sweep(const FlowStep& step, int top, Sweep& sweep) const;
+  /// Ask for each row in turn. It is good in the reachable columns.
+  kernels::Air air_of_row(const FlowStep& step, int y, Sweep& sweep) const;
+  void step_rows(const FlowStep& step, int top, int bottom, Sweep& sweep);
 
   Size size_;
-  CoarseNoise stream_;
-  CoarseNoise chill_;
+  std::vector<Sweep> sweeps_;  ///< one for each band
   State now_;
   State next_;
   State remembered_;

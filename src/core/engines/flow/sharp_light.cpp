@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 namespace brazier {
 namespace {
@@ -54,12 +53,13 @@ SharpLight::SharpLight(FlameSpace& space, const FlowKeys& keys, const Stage& sta
       relief_{relief_for(keys, space, room_on(stage), lines_)},
       stair_weights_{stair_weights(keys, space, step_seconds)},
       stair_rows_(stair_weights_.size()),
+      stairs_{space.size()},
+      in_stairs_(space.size().height),
+      heat_{space.canvas()},
       level_{space.canvas()},
       gain_{space.canvas()},
       hot_(space.canvas().height),
       near_{hot_},
-      lit_(stage.grid.height),
-      soften_{space.canvas(), 1.5, stage.tile},
       level_enlarger_{space.canvas(), stage.grid, stage.tile},
       gain_enlarger_{level_enlarger_},
       rows_{stage.grid.width, 2} {}
@@ -70,25 +70,27 @@ void SharpLight::set_brightness(const Plane<float>& brightness) {
 }
 
 void SharpLight::read_heat(const HeatBuffer& buffer) {
-  if (stair_weights_.empty()) return buffer.read(in_space_);
-  buffer.read(stairs_);
+  if (stair_weights_.empty() && space_->is_upright()) return buffer.read(heat_, hot_);
+  buffer.read(stairs_, in_stairs_);
   const auto [width, height] = stairs_.size();
   const auto count = static_cast<int>(stair_rows_.size());
+  if (count == 0) in_space_ = stairs_;
   in_space_.resize(width, height);
-  for (int y = 0; y < height; ++y) {
+  for (int y = 0; y < height && count > 0; ++y) {
     for (int i = 0; i < count; ++i) stair_rows_[i] = stairs_[std::clamp(y + i - count / 2, 0, height - 1)];
     kernels::weighted_sum(stair_rows_, stair_weights_, 0, in_space_[y], {0, width});
+  }
+  space_->to_canvas(in_space_, heat_);
+  for (int y = 0; y < heat_.height(); ++y) {
+    const Columns hot = kernels::columns_not_zero(heat_[y], heat_.width());
+    hot_[y] = hot.empty() ? Columns{} : hot;
   }
 }
 
 void SharpLight::find_levels(const HeatBuffer& buffer) {
   read_heat(buffer);
-  space_->to_canvas(in_space_, heat_);
   const auto [width, height] = heat_.size();
-  for (int y = 0; y < height; ++y) {
-    hot_[y] = kernels::columns_not_zero(heat_[y], width);
-    extend_row(heat_[y], width, 1, tile_);
-  }
+  for (int y = 0; y < height; ++y) extend_row(heat_[y], width, 1, tile_);
   for (int y = 0; y < height; ++y) {
     Columns& near = near_[y];
     for (float* row : {level_[y], gain_[y]}) std::fill_n(row + near.begin, near.count(), 0.0F);
@@ -98,38 +100,52 @@ void SharpLight::find_levels(const HeatBuffer& buffer) {
     near = tile_ ? Columns{0, width} : Columns{std::max(0, near.begin - 16), std::min(width, near.end + 16)};
     kernels::find_relief(heat_[std::max(y - 1, 0)], heat_[y], heat_[std::min(y + 1, height - 1)], brightness_[y],
                          relief_, level_[y], gain_[y], near);
+    extend_row(gain_[y], width, 1, tile_);
   }
-  soften_.apply(gain_, soft_gain_);
 }
 
-void SharpLight::add(const HeatBuffer& buffer, const kernels::Shine& shine, Plane<float>& field) {
+/// The gain comes from slopes, which show the cells that they are taken between.
+Columns SharpLight::read_soft_gain(int y, float* row) const {
+  constexpr float side = 0.128F;
+  constexpr float middle = 1 - 2 * side;
+  constexpr std::array weights{side * side,   side * middle, side * side,   middle * side, middle * middle,
+                               middle * side, side * side,   side * middle, side * side};
+  std::array<const float*, weights.size()> cells{};
+  for (int i = 0; i < std::ssize(cells); ++i)
+    cells[i] = gain_[std::clamp(y + i / 3 - 1, 0, gain_.height() - 1)] + i % 3 - 1;
+  kernels::weighted_sum(cells, weights, 0, row, near_[y]);
+  return near_[y];
+}
+
+void SharpLight::add(const HeatBuffer& buffer, const kernels::Shine& shine, HeatMap& field) {
   find_levels(buffer);
-  const auto rows_of = [](const Plane<float>& plane) {
-    return [&plane](int y, float* row) { std::copy_n(plane[y], plane.width(), row); };
+  const auto levels = [this](int y, float* row) {
+    std::copy_n(level_[y] + near_[y].begin, near_[y].count(), row + near_[y].begin);
+    return near_[y];
   };
+  const auto gains = [this](int y, float* row) { return read_soft_gain(y, row); };
   const kernels::Shine outer{shine.weight * (1 - inner_cost * lines_), shine.rim, shine.hollow};
   const kernels::Shine inner{shine.weight * inner_shine.weight * lines_, inner_shine.rim, inner_shine.hollow};
   level_enlarger_.restart();
   gain_enlarger_.restart();
-  for (int y = 0; y < field.height(); ++y) {
-    const Columns hot = level_enlarger_.sparse_row(y, rows_of(level_), rows_[0]);
+  for (int y = 0; y < field.values.height(); ++y) {
+    const Columns hot = level_enlarger_.sparse_row(y, levels, rows_[0]);
     if (hot.empty()) continue;
-    const Columns bright = gain_enlarger_.sparse_row(y, rows_of(soft_gain_), rows_[1]);
+    const Columns bright = gain_enlarger_.sparse_row(y, gains, rows_[1]);
     const Columns lit{std::max(hot.begin, bright.begin), std::min(hot.end, bright.end)};
-    lit_[y] = lit_[y] | lit;
-    kernels::add_cut_shine(rows_[0], ringing, outer, rows_[1], field[y], lit);
-    if (lines_ > 0) kernels::add_cut_shine(rows_[0], inner_heat, inner, rows_[1], field[y], lit);
+    if (lit.empty()) continue;
+    field.hot[y] = field.hot[y] | lit;
+    kernels::add_cut_shine(rows_[0], ringing, outer, rows_[1], field.values[y], lit);
+    if (lines_ > 0) kernels::add_cut_shine(rows_[0], inner_heat, inner, rows_[1], field.values[y], lit);
   }
 }
 
 /// Folds and inner tongues add light, and so need a longer shoulder.
-void SharpLight::finish(float knee, Plane<float>& field) {
+void SharpLight::finish(float knee, HeatMap& field) const {
   constexpr float knee_with_lines = 0.62F;
   knee = mix(knee, knee_with_lines, std::sqrt(lines_));
-  for (int y = 0; y < field.height(); ++y) {
-    const Columns lit = std::exchange(lit_[y], {});
-    kernels::roll_off(knee, field[y] + lit.begin, lit.count());
-  }
+  for (int y = 0; y < field.values.height(); ++y)
+    kernels::roll_off(knee, field.values[y] + field.hot[y].begin, field.hot[y].count());
 }
 
 }  // namespace brazier

@@ -2,8 +2,8 @@
 
 #include "core/engines/flow/flame_space.h"
 #include "core/engines/flow/heat_buffer.h"
-#include "core/grid/blur.h"
 #include "core/grid/enlarger.h"
+#include "core/grid/heat_map.h"
 #include "core/kernels/flame_edge.h"
 
 namespace brazier {
@@ -18,13 +18,15 @@ class SharpLight {
 
   /// Call before add(), if the airflow has changed.
   void set_brightness(const Plane<float>& brightness);
-  void add(const HeatBuffer& buffer, const kernels::Shine& shine, Plane<float>& field);
+  /// `field` must have gone cold before the first.
+  void add(const HeatBuffer& buffer, const kernels::Shine& shine, HeatMap& field);
   /// Call when all have been added. It rolls the light off from `knee`, or lower.
-  void finish(float knee, Plane<float>& field);
+  void finish(float knee, HeatMap& field) const;
 
  private:
   void read_heat(const HeatBuffer& buffer);
   void find_levels(const HeatBuffer& buffer);
+  Columns read_soft_gain(int y, float* row) const;
 
   FlameSpace* space_;
   bool tile_;
@@ -34,16 +36,14 @@ class SharpLight {
   std::vector<float> stair_weights_;  ///< empty unless the flame has a skin
   std::vector<const float*> stair_rows_;
   Plane<float> stairs_;
-  // These five are of the size of the space's canvas.
+  std::vector<Columns> in_stairs_;
+  // These four are of the size of the space's canvas.
   Plane<float> brightness_;
   Plane<float> heat_;
   Plane<float> level_;
   Plane<float> gain_;
-  Plane<float> soft_gain_;
   std::vector<Columns> hot_;
   std::vector<Columns> near_;  ///< of each row of the level and the gain; all else is 0
-  std::vector<Columns> lit_;   ///< of each row of the field
-  Blur soften_;
   Enlarger level_enlarger_;
   Enlarger gain_enlarger_;
   Plane<float> rows_;
