@@ -1,18 +1,16 @@
-// GIF89a. giflib compresses each frame as a file of its own, so that many can be compressed at once, and each only as
-// large as its flames. The blocks that join them into an animation are written here.
-
-#include <gif_lib.h>
+// GIF89a. Each frame is only as large as its flames, and many can be compressed at once.
 
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <memory>
+#include <cstring>
 
 #include "core/engines/clip_keys.h"
 #include "core/keys/layers.h"
 #include "io/write/bytes.h"
 #include "io/write/delays.h"
 #include "io/write/frame_box.h"
+#include "io/write/gif_lzw.h"
 #include "io/write/gif_palette.h"
 #include "io/write/raster_reductions.h"
 #include "io/write/writer.h"
@@ -46,32 +44,13 @@ std::string timing(int delay, bool has_clear) {
          std::string(2, '\0');
 }
 
-int append_to_string(GifFileType* gif, const GifByteType* bytes, int count) {
-  try {
-    static_cast<std::string*>(gif->UserData)->append(as_chars({bytes, static_cast<std::size_t>(count)}));
-    return count;
-  } catch (const std::bad_alloc&) {
-    return 0;  // no exception may pass through C
-  }
-}
-
-/// An image block: its place, and its compressed pixels.
+/// An image block: its place, and its compressed pixels. The box's rows are moved together in `entries`.
 std::string image(std::span<std::uint8_t> entries, Size size, const Box& box, std::size_t colors) {
-  std::array<GifColorType, 256> black{};
-  const ColorMapObject table{1 << table_bits(colors), table_bits(colors), false, black.data()};
   const auto [width, height] = box.size();
-  std::string block;
-  const auto close = [](GifFileType* open) { EGifCloseFile(open, nullptr); };
-  const std::unique_ptr<GifFileType, decltype(close)> gif{EGifOpen(&block, append_to_string, nullptr), close};
-  const auto check = [](int result) {
-    if (result == GIF_ERROR) throw std::bad_alloc{};
-  };
-  check(gif ? EGifPutScreenDesc(gif.get(), size.width, size.height, 8, 0, &table) : GIF_ERROR);
-  block.clear();
-  check(EGifPutImageDesc(gif.get(), box.left, box.top, width, height, false, nullptr));
-  for (int y = box.top; y < box.bottom; ++y)
-    check(EGifPutLine(gif.get(), &entries[area({size.width, y}) + box.left], width));
-  return {block};  // a copy, as closing adds the end of a file
+  for (int y = 0; y < height; ++y)
+    std::memmove(&entries[area({width, y})], &entries[area({size.width, box.top + y}) + box.left], width);
+  return ',' + two_words(box.left, box.top) + two_words(width, height) + '\0' +
+         gif_lzw(entries.first(area(box.size())), table_bits(colors));
 }
 
 class GifWriter final : public Writer {
