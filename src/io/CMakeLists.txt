@@ -34,6 +34,9 @@ endif()
 brazier_io_part(formats read write morph pipeline)
 target_sources(brazier_formats PRIVATE numbering.cpp)
 target_link_libraries(brazier_formats PUBLIC brazier::core PRIVATE ${codecs})
+brazier_compile_in_groups(brazier_formats setup . loops /io/morph/
+  loops "/io/read/(animation|apng_reader|bitmap|bmp_tga|color_models|gif_reader|palette_picture|resample|sound_meter)"
+  loops "/io/write/(apng|bleed|exr|gif|png|sheet_page|webp)")
 if(NOT BRAZIER_IO)
   return()
 endif()
@@ -54,3 +57,7 @@ target_link_libraries(brazier_subtitles PUBLIC brazier::media PRIVATE PkgConfig:
 brazier_io_part(io)
 target_sources(brazier_io PRIVATE export_fire.cpp)
 target_link_libraries(brazier_io PUBLIC brazier::subtitles)
+
+foreach(part system media subtitles io)
+  brazier_compile_in_groups(brazier_${part} setup .)
+endforeach()

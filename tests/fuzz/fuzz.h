@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <cstdlib>
 #include <string_view>
@@ -13,6 +14,13 @@ void take(std::string_view input);
 
 inline void require(bool holds) {
   if (!holds) std::abort();
+}
+
+/// Takes off all up to the mark, or to the end, and returns it.
+inline std::string_view take_part(std::string_view& input, char mark) {
+  const std::string_view part = input.substr(0, input.find(mark));
+  input.remove_prefix(std::min(part.size() + 1, input.size()));
+  return part;
 }
 
 }  // namespace brazier::fuzz

@@ -1,12 +1,24 @@
-// The studio's reader of TOML sees every half-typed text. It must not throw, stall or lose a value that is set.
+// The studio's readers of TOML, of the notes in its comments and of files' names see every half-typed text. They must
+// not throw, stall or lose a value that is set.
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
-import { statementsOf } from "../../web/studio/toml-reader.js";
+import { filesInUse, picturesAmong, placesFor, plainName, plainPath } from "../../web/studio/file-names.js";
+import { notesOn, withNotes } from "../../web/studio/layer-notes.js";
+import { Recipe } from "../../web/studio/recipe.js";
 import { withoutTable, withTableRenamed, withValue } from "../../web/studio/toml.js";
 
 const presets = new URL("../../presets/", import.meta.url);
 const seeds = readdirSync(presets).map((name) => readFileSync(new URL(name, presets), "utf8"));
-const pieces = [..."[]{}=.,#\"'\\\n\t 1a\ufeff", "\r\n", '"""', "'''", "[[", "\\u", "__proto__", "[".repeat(5000)];
+seeds.push(`layers = ["smoke"]
+animate.wind = { sound = "bass", from = 0, to = 1 }
+layer.smoke.fuel.image = "in/f_%02d.png"
+# studio: layer.smoke.title = "Smoke"
+# hidden: layer.smoke.opacity = 0.5
+`);
+const names = ["in/f_01.png", "in/f_02.png", "..\\a/./b.sheet.png", "b.sheet.json", "/f_%02d.png"];
+const types = { wind: "number", size: "integer_pair", layers: "names", "heat.weights": "weights", "fuel.image": "file" };
+const keys = new Map(Object.entries(types).map(([name, type]) => [name, { name, type, words: [] }]));
+const pieces = [..."[]{}=.,#\"'\\\n\t 1a/%$\ufeff", "\r\n", '"""', "'''", "[[", "\\u", "__proto__", "[".repeat(5000)];
 
 let state = 1;
 const below = (count) => (state = (state * 48271) % 2147483647) % count;
@@ -19,17 +31,36 @@ function mutated(text) {
   return text.slice(0, at) + piece + text.slice(at + below(4));
 }
 
-const deadline = Date.now() + 1000 * Number(process.argv[2]);
+function readRecipe(text) {
+  new Recipe(text, keys);
+  withTableRenamed(withoutTable(text, "glow"), "layer.smoke", "layer.haze");
+  assert.ok(withValue(text, oneOf(["seed", "flow.height", "layer.smoke.wind"]), "12345").includes("12345"));
+  const title = mutated("Smoke");
+  assert.equal(notesOn(withNotes(text, "smoke", { title }), "smoke").title, title);
+}
+
+function readNames(toml, paths) {
+  filesInUse({ toml, files: Object.fromEntries(paths.map((path) => [path, "1"])) });
+  assert.deepEqual(new Set(picturesAmong(paths).flatMap(({ parts }) => parts)), new Set(paths));
+  for (const path of paths) {
+    assert.equal(plainPath(plainPath(path)), plainPath(path));
+    assert.doesNotMatch(plainName(path), /^$|^\.|[/\\%]/);
+    const [, second, third] = placesFor(path, below(2) === 0);
+    assert.ok(second !== path || third !== path);
+  }
+}
+
+const secondsUsed = () => process.cpuUsage().user / 1e6;
 let runs = 0;
-for (; Date.now() < deadline; ++runs) {
-  let text = oneOf(seeds);
+for (; secondsUsed() < Number(process.argv[2]); ++runs) {
+  let text = oneOf([oneOf(seeds), seeds.at(-1)]);
   for (let edits = below(8); edits >= 0; --edits) text = mutated(text);
+  const paths = names.map((name) => oneOf([name, mutated(name)]));
   try {
-    statementsOf(text);
-    withTableRenamed(withoutTable(text, "glow"), "layer.smoke", "layer.haze");
-    assert.ok(withValue(text, oneOf(["seed", "flow.height", "layer.smoke.wind"]), "12345").includes("12345"));
+    readRecipe(text);
+    readNames(text, paths);
   } catch (error) {
-    console.error(JSON.stringify(text));
+    console.error(JSON.stringify({ text, paths }));
     throw error;
   }
 }

@@ -7,7 +7,7 @@
 #include <system_error>
 
 #include "brazier/export.h"
-#include "core/keys/words.h"
+#include "io/media/ffmpeg_output.h"
 #include "io/path.h"
 #include "io/system/disk.h"
 
@@ -15,13 +15,12 @@ namespace brazier {
 
 void close_ffmpeg_input(std::FILE* file) { static_cast<void>(std::fclose(file)); }
 
-std::optional<double> seconds_in(std::string_view text) { return take_decimal(text); }
-
 FfmpegInput::FfmpegInput(const MediaFile& file, Use use)
     : name_{file.name},
       container_{file.container},
       use_{use},
-      file_{file.bytes ? open_temporary() : open_to_read(path_of(name_))} {
+      file_{file.bytes ? open_temporary() : open_to_read(path_of(name_))},
+      report_{file.notes} {
   const std::string_view bytes = file.bytes ? std::string_view{*file.bytes} : "";
   if (!file_ || (file.bytes && (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size() ||
                                 std::fflush(file_.get()) != 0)))
@@ -31,30 +30,6 @@ FfmpegInput::FfmpegInput(const MediaFile& file, Use use)
     for (std::string line; ffprobe->read_line(line);) *file.notes += line;
     finish(*ffprobe, "ffprobe", false);
   }
-  facts_ = nlohmann::json::parse(*file.notes, nullptr, false);
-}
-
-const nlohmann::json* FfmpegInput::stream(std::string_view type) const {
-  if (!facts_.contains("streams")) return nullptr;
-  for (const nlohmann::json& stream : facts_["streams"]) {
-    const bool is_cover = stream.contains("disposition") && stream["disposition"].value("attached_pic", 0) != 0;
-    if (stream.value("codec_type", "") == type && !is_cover) return &stream;
-  }
-  return nullptr;
-}
-
-/// The file's length is the stream's only if there is no other to outlast it.
-std::optional<double> FfmpegInput::stated_length(const nlohmann::json& stream) const {
-  std::string stated = stream.value("duration", "");
-  // Matroska has it as a tag, in hours, minutes and seconds. It is when the stream ends.
-  const bool is_tag = stated.empty() && stream.contains("tags") && stream["tags"].contains("DURATION");
-  if (is_tag) stated = stream["tags"].value("DURATION", "");
-  if (stated.empty() && facts_["streams"].size() == 1 && facts_.contains("format"))
-    stated = facts_["format"].value("duration", "");
-  double seconds = 0;
-  for (const std::string_view part : split(stated, ":")) seconds = 60 * seconds + seconds_in(part).value_or(0);
-  if (is_tag) seconds -= seconds_in(stream.value("start_time", "")).value_or(0);
-  return seconds > 0 ? std::optional{seconds} : std::nullopt;
 }
 
 std::unique_ptr<ProgramOutput> FfmpegInput::start(std::string_view before, std::string_view after) const {
@@ -75,16 +50,13 @@ std::unique_ptr<ProgramOutput> FfmpegInput::start(std::string_view before, std::
 }
 
 void FfmpegInput::finish(ProgramOutput& program, std::string_view program_name, bool lacks_some) const {
-  auto [failure, was_stopped, complaint] = program.finish();
+  const auto [failure, was_stopped, complaint] = program.finish();
   if (failure && (was_stopped || complaint.empty()))
     throw IoError{fmt::format("{} {} while it was reading {}", program_name, *failure, name_)};
   if (!failure && (complaint.empty() || !lacks_some)) return;
-  if (complaint.starts_with('[')) complaint.erase(0, complaint.find(']') + 1);
-  // That is its name for the file.
   const std::string_view own_name = ffmpeg_reads_own_input.substr(ffmpeg_reads_own_input.rfind(' ') + 1);
-  if (complaint.starts_with(own_name)) complaint.erase(0, own_name.size() + 1);
-  throw Error{fmt::format("{} is damaged, or this ffmpeg cannot read it: {}", name_,
-                          trimmed(complaint.substr(0, complaint.find('\n'))))};
+  throw Error{
+      fmt::format("{} is damaged, or this ffmpeg cannot read it: {}", name_, first_complaint(complaint, own_name))};
 }
 
 }  // namespace brazier

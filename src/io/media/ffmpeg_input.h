@@ -2,8 +2,6 @@
 
 #include <cstdio>
 #include <memory>
-#include <nlohmann/json.hpp>
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -24,10 +22,8 @@ class FfmpegInput {
 
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] const std::string& container() const { return container_; }
-
-  /// What ffprobe says of the first stream of "video" or "audio", or null. A song's cover is no video.
-  [[nodiscard]] const nlohmann::json* stream(std::string_view type) const;
-  [[nodiscard]] std::optional<double> stated_length(const nlohmann::json& stream) const;
+  /// What ffprobe says of it, for ffmpeg_output.h.
+  [[nodiscard]] const std::string& report() const { return *report_; }
 
   /// The file is the program's standard input, so the line holds no name of the user's and can be split at its spaces.
   [[nodiscard]] std::unique_ptr<ProgramOutput> start(std::string_view before, std::string_view after) const;
@@ -40,10 +36,7 @@ class FfmpegInput {
   std::string container_;
   Use use_;
   Owned<std::FILE, close_ffmpeg_input> file_;
-  nlohmann::json facts_;
+  std::shared_ptr<const std::string> report_;
 };
-
-/// One of ffprobe's times, in seconds. None for "N/A".
-std::optional<double> seconds_in(std::string_view text);
 
 }  // namespace brazier

@@ -5,7 +5,7 @@
 #include <bit>
 
 #include "io/media/ffmpeg_input.h"
-#include "io/read/byte_reader.h"
+#include "io/media/ffmpeg_output.h"
 #include "io/system/ffmpeg_writer.h"
 
 namespace brazier {
@@ -13,16 +13,8 @@ namespace {
 
 class SoundReader final : public SoundStream {
  public:
-  explicit SoundReader(const MediaFile& file) : input_{file, FfmpegInput::Use::sound} {
-    const nlohmann::json* sound = input_.stream("audio");
-    if (sound == nullptr) throw Error{fmt::format("{} has no sound", file.name)};
-    const nlohmann::json* pictures = input_.stream("video");
-    facts_ = {std::atoi(sound->value("sample_rate", "").c_str()), sound->value("channels", 0),
-              input_.stated_length(*sound), sound->value("codec_name", ""),
-              seconds_in((pictures != nullptr ? pictures : sound)->value("start_time", "")).value_or(0)};
-    if (facts_.rate < 1000 || facts_.rate > 1'000'000 || facts_.channels < 1 || facts_.channels > 64)
-      throw damaged(file.name, "its sound has no usable sample rate or channels");
-  }
+  explicit SoundReader(const MediaFile& file)
+      : input_{file, FfmpegInput::Use::sound}, facts_{sound_in_report(input_.report(), file.name)} {}
 
   [[nodiscard]] const Facts& facts() const override { return facts_; }
 

@@ -12,6 +12,7 @@ namespace brazier {
 /// Streamed at a steady frame rate.
 std::unique_ptr<MovingPicture> open_with_ffmpeg(VideoRequest request);
 
+std::optional<VideoClaim> claim_with_ffmpeg(const MediaFile& file);
 VideoSurvey survey_with_ffmpeg(const MediaFile& file, const std::function<void()>& check_cancel);
 std::unique_ptr<MovingPicture> play_with_ffmpeg(const MediaFile& file, Size canvas, FrameRate rate);
 

@@ -7,13 +7,14 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
 #include <new>
 
 #include "core/grid/plane.h"
 #include "core/keys/words.h"
+#include "io/media/css_variables.h"
 #include "io/media/system_media.h"
 #include "io/read/animation.h"
+#include "io/read/byte_reader.h"
 #include "io/read/file_kind.h"
 #include "io/read/owned.h"
 #include "io/read/still_decoders.h"
@@ -25,7 +26,7 @@ namespace {
 
 /// libxml2 takes no attribute of more than 10 million letters, which in base64 is this many bytes.
 constexpr std::size_t max_embedded_bytes = 7'499'000;
-/// Of variables that name variables, and of SVGs within SVGs.
+/// Of SVGs within SVGs.
 constexpr int deepest_nesting = 8;
 
 struct Unsupported {
@@ -83,8 +84,7 @@ void declare_inner_entity(void* parser, const xmlChar* name, int type, const xml
 }
 
 XmlDocument parse_svg(std::string_view xml, const std::string& name) {
-  if (xml.size() > max_svg_bytes)
-    throw Error{fmt::format("{} is larger than the limit of {} MiB", name, max_svg_bytes >> 20)};
+  if (xml.size() > max_svg_bytes) throw too_large(name, max_svg_bytes);
   xmlInitParser();
   const Owned<xmlParserCtxt, xmlFreeParserCtxt> parser{xmlNewParserCtxt()};
   if (!parser) throw std::bad_alloc{};
@@ -145,15 +145,6 @@ std::string data_url(std::string_view format, std::string_view bytes) {
   return fmt::format("data:image/{};base64,{}", format, base64.get());
 }
 
-/// Where the bracket that is open at `from` closes.
-std::size_t closing_bracket(std::string_view text, std::size_t from) {
-  for (int open = 1; (from = text.find_first_of("()", from)) != not_found; ++from) {
-    open += text[from] == '(' ? 1 : -1;
-    if (open == 0) return from;
-  }
-  return not_found;
-}
-
 class SvgRewriter {
  public:
   SvgRewriter(const std::string& name, std::vector<std::string>& omissions) : name_{name}, omissions_{omissions} {}
@@ -180,12 +171,6 @@ class SvgRewriter {
   }
 
  private:
-  struct Variable {
-    std::string value;
-    bool varies = false;
-  };
-  using Variables = std::map<std::string, Variable, std::less<>>;
-
   void omit(std::string_view what) {
     constexpr std::size_t most_warnings = 8;
     std::string warning = fmt::format("{} {}", name_, what);
@@ -204,64 +189,18 @@ class SvgRewriter {
   }
 
   void fill_in_styles(const std::vector<xmlNode*>& styles) {
-    Variables variables;
+    CssVariables variables{name_, [this](std::string_view what) { omit(what); }};
     for (const xmlNode* style : styles) {
       const std::string css = content_of(style);
       for (const auto& [mark, warning] : unsupported_css) {
         if (css.find(mark) != not_found) omit(warning);
       }
-      if (letters_of(style->name) == "style") note_variables(css, variables);
+      if (letters_of(style->name) == "style") variables.note(css);
     }
     for (xmlNode* style : styles) {
       const std::string css = content_of(style);
-      if (css.find("var(") != not_found) set_content(style, with_variables(css, variables, 0));
+      if (css.find("var(") != not_found) set_content(style, variables.filled_in(css, filled_in_));
     }
-  }
-
-  static void note_variables(std::string_view css, Variables& variables) {
-    for (std::size_t at = 0; (at = css.find("--", at)) != not_found;) {
-      const std::size_t colon = css.find_first_of(":;,(){}", at);
-      if (colon == not_found) break;
-      const std::size_t end = css[colon] == ':' ? css.find_first_of(";}", colon) : colon;
-      if (end != colon) {
-        const std::string value{trimmed(css.substr(colon + 1, end - colon - 1))};
-        Variable& known = variables.emplace(trimmed(css.substr(at, colon - at)), Variable{value}).first->second;
-        known.varies = known.varies || known.value != value;
-      }
-      at = end;
-    }
-  }
-
-  /// There is no cascade here: a variable has its first value throughout.
-  std::string with_variables(std::string_view text, const Variables& variables, int depth) {
-    constexpr std::string_view opening = "var(";
-    std::string out;
-    for (std::size_t at = 0; (at = text.find(opening)) != not_found;) {
-      const std::size_t end = closing_bracket(text, at + opening.size());
-      if (end == not_found) break;
-      const std::string_view inside = text.substr(at + opening.size(), end - at - opening.size());
-      const std::size_t comma = inside.find(',');
-      const std::string_view name = trimmed(inside.substr(0, comma));
-      const auto known = variables.find(name);
-      if (!name.starts_with("--")) {
-        out += text.substr(0, end + 1);
-      } else if (depth > deepest_nesting || (known == variables.end() && comma == not_found)) {
-        omit(fmt::format("uses the CSS variable {}, which has no value", in_quotes(name)));
-        out += text.substr(0, end + 1);
-      } else {
-        if (known != variables.end() && known->second.varies)
-          omit(fmt::format("gives the CSS variable {} several values, and the first is used throughout",
-                           in_quotes(name)));
-        const std::string_view value =
-            known != variables.end() ? std::string_view{known->second.value} : trimmed(inside.substr(comma + 1));
-        filled_in_ += value.size();
-        if (filled_in_ > max_svg_bytes / 8)
-          throw Error{fmt::format("{} has CSS variables that grow without end", name_)};
-        out.append(text.substr(0, at)).append(with_variables(value, variables, depth + 1));
-      }
-      text.remove_prefix(end + 1);
-    }
-    return out.append(text);
   }
 
   void follow_link(std::string_view element, xmlNode* href, int depth) {

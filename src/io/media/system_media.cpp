@@ -64,6 +64,9 @@ class SystemMedia final : public Media {
   [[nodiscard]] std::unique_ptr<MovingPicture> open_video(VideoRequest video) const override {
     return open_with_ffmpeg(std::move(video));
   }
+  [[nodiscard]] std::optional<VideoClaim> claim_of_video(const MediaFile& file) const override {
+    return claim_with_ffmpeg(file);
+  }
   [[nodiscard]] VideoSurvey survey_video(const MediaFile& file,
                                          const std::function<void()>& check_cancel) const override {
     return survey_with_ffmpeg(file, check_cancel);

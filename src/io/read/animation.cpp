@@ -1,16 +1,10 @@
 #include "io/read/animation.h"
 
-#include <fmt/format.h>
-
 #include "core/color/color_math.h"
-#include "core/grid/plane.h"
 #include "io/read/byte_reader.h"
 
 namespace brazier {
 namespace {
-
-/// Of all frames together. A tiny file can ask for far more, since its patches may be a pixel each.
-constexpr std::uint64_t max_animation_pixels = 4'000'000'000;
 
 Box place_of(const AnimationPatch& patch) { return Box::at(patch.left, patch.top, patch.pixels.size()); }
 
@@ -26,10 +20,6 @@ const Bitmap* PatchedAnimation::frame(int index) {
     const std::optional<AnimationPatch> patch = next_patch(drawn_);
     if (!patch && drawn_ == 0) throw damaged(name_, "it has no frames");
     if (!patch) return nullptr;
-    if (area(canvas_->size()) * (drawn_ + 1) > max_animation_pixels) {
-      throw Error{fmt::format("{} has more than the limit of {} gigapixels in its frames; convert it to a video", name_,
-                              max_animation_pixels / 1'000'000'000)};
-    }
     if (disposal_) draw(*disposal_);
     disposal_.reset();
     const Box place = place_of(*patch).within(Box::whole(canvas_->size()));

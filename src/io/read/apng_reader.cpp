@@ -54,6 +54,8 @@ class ApngReader final : public PatchedAnimation {
       throw damaged(name, fmt::format("it has {} of its {} frames", frames_.size(), promised));
   }
 
+  [[nodiscard]] std::size_t stated_frames() const override { return frames_.size(); }
+
  private:
   struct Encoded {
     std::string_view control;

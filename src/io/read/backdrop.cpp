@@ -19,9 +19,7 @@ namespace {
 
 /// As large as fits on the largest canvas.
 Size canvas_for(Pair extent) {
-  const double scale = std::min(1.0, max_side / std::max(extent[0], extent[1]));
-  const auto pixels = [&](double length) { return std::max(1, static_cast<int>(std::lround(scale * length))); };
-  return {pixels(extent[0]), pixels(extent[1])};
+  return with_longer_side(extent, std::min<double>(std::max(extent[0], extent[1]), max_side));
 }
 
 Size canvas_for(Size picture) { return canvas_for(Pair{1.0 * picture.width, 1.0 * picture.height}); }
@@ -49,8 +47,7 @@ OpenBackdrop open_backdrop(const std::string& name, Loading& loading) {
     const FileKind kind = FileKind::of(stored->head, name);
     if (kind.reader == FileKind::Reader::video) return {.video = MediaFile{name, kind.format, nullptr}};
   }
-  std::string bytes = loading.read(name, max_image_bytes);
-  if (bytes.empty()) throw Error{name + " is empty"};
+  std::string bytes = loading.read_picture(name);
   const FileKind kind = FileKind::of(bytes, name);
   if (kind.reader == FileKind::Reader::video)
     return {.video = MediaFile{name, kind.format, std::make_shared<const std::string>(std::move(bytes))}};
@@ -81,8 +78,6 @@ BackdropSurvey survey_of_frames(MovingPicture& frames, const std::string& name, 
   std::vector<double>& ends = survey.ends;
   do {
     loading.check_cancel();
-    if (std::ssize(ends) == max_frames)
-      throw Error{fmt::format("{} has more than the limit of {} frames", name, max_frames)};
     ends.push_back((ends.empty() ? 0 : ends.back()) + frames.seconds().value_or(1) * frames.beats());
   } while (frames.frame(static_cast<int>(ends.size())) != nullptr);
   if (ends.size() == 1 || !survey.has_own_time) return survey;
@@ -152,9 +147,13 @@ std::optional<double> BackdropSurvey::seconds_at(FrameRate rate) const {
   return std::max(1.0, std::round(frames)) / rate.per_second();
 }
 
-BackdropSurvey survey_backdrop(const std::string& name, Loading& loading) {
+BackdropSurvey survey_backdrop(const std::string& name, Loading& loading,
+                               const std::function<void(VideoClaim)>& judge) {
   const OpenBackdrop open = open_backdrop(name, loading);
-  if (open.video) return survey_of_video(*open.video, loading);
+  if (open.video) {
+    if (const std::optional<VideoClaim> claim = loading.media.claim_of_video(*open.video)) judge(*claim);
+    return survey_of_video(*open.video, loading);
+  }
   if (open.frames) return survey_of_frames(*open.frames, name, loading);
   for (std::string& omission : open.svg->omissions()) loading.warnings.push_back(std::move(omission));
   return {name, canvas_for(open.svg->page())};

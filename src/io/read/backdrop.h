@@ -26,8 +26,8 @@ struct BackdropSurvey {
   [[nodiscard]] std::optional<double> seconds_at(FrameRate rate) const;
 };
 
-/// Throws Error if it is of no use, or damaged.
-BackdropSurvey survey_backdrop(const std::string& name, Loading& loading);
+/// Throws Error if it is of no use, or damaged. `judge` may throw for a video before it is gone through.
+BackdropSurvey survey_backdrop(const std::string& name, Loading& loading, const std::function<void(VideoClaim)>& judge);
 
 /// Its frames in the recipe's clip, scaled to cover the canvas. Each is decoded as it is asked for, and after the last
 /// they start again.

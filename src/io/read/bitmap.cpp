@@ -12,7 +12,7 @@ namespace brazier {
 
 Size checked_picture_size(std::uint64_t width, std::uint64_t height, std::string_view name) {
   if (width == 0 || height == 0) throw damaged(name, "it has no size");
-  if (width * height > max_picture_pixels) {
+  if (width > max_picture_pixels / height) {
     throw Error{fmt::format("{} is {}x{} pixels, and the limit is {} megapixels", name, width, height,
                             max_picture_pixels / 1'000'000)};
   }

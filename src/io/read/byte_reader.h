@@ -14,6 +14,13 @@ inline Error damaged(std::string_view name, std::string_view cause = "it ends to
   return Error{fmt::format("{} is damaged: {}", name, cause)};
 }
 
+/// `max_bytes` is whole KiB, or from 1 MiB on, whole MiB.
+inline Error too_large(std::string_view name, std::size_t max_bytes) {
+  const bool is_small = max_bytes < 1 << 20;
+  return Error{fmt::format("{} is larger than the limit of {} {}", name, max_bytes >> (is_small ? 10 : 20),
+                           is_small ? "KiB" : "MiB")};
+}
+
 /// Steps through a binary file, and throws Error sooner than pass its end.
 class ByteReader {
  public:

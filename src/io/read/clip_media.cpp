@@ -21,9 +21,32 @@ bool has_following_key(const Recipe& recipe) {
   });
 }
 
-void add_sound(ClipMedia& media, const std::string& name, Loading& loading) {
+/// Where the backdrop has this rate of its own, or none.
+FrameRate rate_of_clip(const Recipe& recipe, std::optional<FrameRate> own) {
+  return own && !Entries::of(recipe).is_given("fps") ? *own : recipe.frame_rate();
+}
+
+/// Throws Error if the clip is to follow something so long that it would have too many frames. `doubt` is the share by
+/// which those seconds may be off.
+void require_room_in_clip(const Recipe& recipe, double seconds, FrameRate rate, double doubt = 0) {
+  if (Entries::of(recipe).is_given("duration") || std::round(seconds * rate.per_second()) <= max_frames * (1 + doubt))
+    return;
+  throw Error{
+      fmt::format("it is too long: {:g} seconds at {:g} fps is more than the limit of {} frames; give a "
+                  "duration, or a lower fps",
+                  seconds, rate.per_second(), max_frames)};
+}
+
+/// Of the length that a file states. Going through hours of it to be sure would take minutes.
+constexpr double doubt_of_claim = 0.001;
+
+void add_sound(ClipMedia& media, const Recipe& recipe, const std::string& name, Loading& loading) {
   const MediaFile file = sound_file(name, loading);
   const std::unique_ptr<SoundStream> sound = loading.media.open_sound(file);
+  if (const std::optional<double> seconds = sound->facts().seconds; seconds && *seconds <= max_sound_seconds) {
+    const FrameRate rate = rate_of_clip(recipe, media.backdrop ? media.backdrop->rate : std::nullopt);
+    require_room_in_clip(recipe, *seconds, rate, doubt_of_claim);
+  }
   const Hearing heard = listen_to(*sound, name, loading);
   if (!heard.levels) throw Error{name + " is silent"};
   media.sound = {file, sound->facts()};
@@ -73,15 +96,18 @@ std::shared_ptr<const ClipMedia> clip_media_of(const Recipe& recipe, const FileS
   const SceneKeys keys{recipe};
   const bool is_followed = has_following_key(recipe);
   Loading loading{files, host, check_cancel};
+  const auto judge = [&](VideoClaim claim) {
+    require_room_in_clip(recipe, claim.seconds, rate_of_clip(recipe, claim.rate), doubt_of_claim);
+  };
   if (!keys.backdrop.empty())
-    media.backdrop = for_key(recipe, "backdrop", [&] { return survey_backdrop(keys.backdrop, loading); });
+    media.backdrop = for_key(recipe, "backdrop", [&] { return survey_backdrop(keys.backdrop, loading, judge); });
   if (keys.sound.empty()) {
     if (media.backdrop->has_sound)
       for_key(recipe, "backdrop", [&] { add_sound_of_backdrop(media, is_followed, loading); });
     if (is_followed && media.sound && !media.levels)
       loading.warnings.push_back(keys.backdrop + " is silent, so the fire follows a steady beat");
   } else if (keys.sound != "none") {
-    for_key(recipe, "sound", [&] { add_sound(media, keys.sound, loading); });
+    for_key(recipe, "sound", [&] { add_sound(media, recipe, keys.sound, loading); });
   }
   media.warnings = std::move(loading.warnings);
   return std::make_shared<const ClipMedia>(std::move(media));
@@ -95,15 +121,10 @@ Recipe following(const Recipe& recipe, const std::shared_ptr<const ClipMedia>& m
 
   ClipShape shape;
   if (media->backdrop) shape = {media->backdrop->size, media->backdrop->rate, {}};
-  const FrameRate rate = shape.rate && !entries.is_given("fps") ? *shape.rate : recipe.frame_rate();
-  const auto [key, seconds] = longest_of(*media, rate);
-  if (!entries.is_given("duration") && std::round(seconds.value_or(0) * rate.per_second()) > max_frames) {
-    throw key_error(recipe, key,
-                    fmt::format("it is too long: {:g} seconds at {:g} fps is more than the limit of {} frames; give a "
-                                "duration, or a lower fps",
-                                *seconds, rate.per_second(), max_frames));
-  }
-  shape.seconds = seconds;
+  const FrameRate rate = rate_of_clip(recipe, shape.rate);
+  const Longest longest = longest_of(*media, rate);
+  for_key(recipe, longest.key, [&] { require_room_in_clip(recipe, longest.seconds.value_or(0), rate); });
+  shape.seconds = longest.seconds;
   return shaped_to(Entries::as_recipe(std::move(entries)), shape);
 }
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "brazier/error.h"
-#include "core/engines/clip_keys.h"
 #include "core/engines/engine_list.h"
 
 namespace brazier {
@@ -37,8 +36,7 @@ Reel::Reel(std::unique_ptr<MovingPicture> frames, const Recipe& recipe, const Lo
 
   std::vector<double>& ends = lap_.ends;
   while (true) {
-    if (std::ssize(ends) == max_frames)
-      throw Error{fmt::format("{} has more than the limit of {} frames", keys.image, max_frames)};
+    check_frame_count(ends.size() + 1, keys.image);
     ends.push_back((ends.empty() ? 0 : ends.back()) + beat() * frames_->beats());
     loading.check_cancel();
     frame = frames_->frame(static_cast<int>(ends.size()));

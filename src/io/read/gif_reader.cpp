@@ -12,10 +12,34 @@ namespace {
 
 void close_gif(GifFileType* file) { DGifCloseFile(file, nullptr); }
 
+/// A GIF does not say, so its blocks are stepped over, up to the first mistake.
+std::size_t count_gif_frames(ByteReader file) {
+  const auto skip_colors = [&](int flags) { file.take((flags & 0x80) != 0 ? 6 << (flags & 7) : 0); };
+  std::size_t frames = 0;
+  try {
+    const int screen_flags = file.at(10).u8();
+    file.take(13);
+    skip_colors(screen_flags);
+    for (int kind = 0; kind == ',' || kind == '!' || kind == 0; kind = file.u8()) {
+      if (kind == 0) continue;
+      if (kind == ',') {
+        ++frames;
+        skip_colors(file.take(9).back());
+      }
+      file.u8();  // an extension's label, or a picture's size of code
+      while (!file.take(file.u8()).empty()) continue;
+    }
+    return frames;
+  } catch (const Error&) {
+    return frames;
+  }
+}
+
 class GifReader final : public PatchedAnimation {
  public:
   GifReader(std::string bytes, const std::string& name) : PatchedAnimation{std::move(bytes), name} {}
 
+  [[nodiscard]] std::size_t stated_frames() const override { return count_gif_frames({bytes(), name()}); }
   [[nodiscard]] double tick() const override { return 0.01; }
 
  private:

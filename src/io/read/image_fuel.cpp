@@ -3,22 +3,24 @@
 #include <fmt/format.h>
 
 #include <limits>
+#include <set>
 
 #include "brazier/error.h"
 #include "core/fuel/fuel_keys.h"
+#include "core/grid/plane.h"
 #include "core/keys/words.h"
 #include "io/read/atlas_reader.h"
+#include "io/read/byte_reader.h"
 #include "io/read/file_kind.h"
 #include "io/read/footage.h"
 #include "io/read/media.h"
 #include "io/read/scene_loader.h"
 #include "io/read/sequence.h"
+#include "io/read/still_decoders.h"
 #include "io/read/svg_fuel.h"
 
 namespace brazier {
 namespace {
-
-constexpr std::size_t max_atlas_bytes = std::size_t{16} << 20;
 
 std::size_t folder_length(std::string_view name) { return name.find_last_of("/\\") + 1; }
 
@@ -84,14 +86,28 @@ class FrameOpener {
   }
 
   std::unique_ptr<MovingPicture> atlas(std::string_view json) {
-    if (json.size() > max_atlas_bytes)
-      throw Error{fmt::format("{} is larger than the limit of {} MiB", name(), max_atlas_bytes >> 20)};
+    if (json.size() > max_atlas_bytes) throw too_large(name(), max_atlas_bytes);
     const SheetAnimation animation = parse_atlas(json, name(), keys_.animation, loading_.warnings);
+    if (animation.pages.size() > 1) weigh_pages(animation);
     const auto page_of = [&](int page) {
       auto [bytes, file] = read_page(animation.pages[page], animation.pages.size() == 1);
       return decode_only_still(std::move(bytes), file, loading_.media);
     };
     return open_sheet(animation, page_of, name());
+  }
+
+  /// By their headers, so that none is decoded in vain. The few that are not PNG are counted as they are decoded.
+  void weigh_pages(const SheetAnimation& animation) {
+    std::set<int> weighed;
+    std::size_t pixels = 0;
+    for (const SheetFrame& frame : animation.frames) {
+      for (const SheetCel& cel : frame.cels) {
+        if (!weighed.insert(cel.page).second) continue;
+        const auto [bytes, file] = read_page(animation.pages[cel.page], false);
+        if (FileKind::of(bytes, file).reader == FileKind::Reader::png) pixels += area(png_size(bytes, file));
+        check_pixels_of_pages(pixels, name());
+      }
+    }
   }
 
   /// Its bytes and its name. Only a file beside the atlas is read, since Aseprite writes the whole path that the sheet
@@ -149,8 +165,7 @@ Fuel ImageFuels::load(const Recipe& layer) {
   FrameOpener open{layer, loading_};
   std::unique_ptr<MovingPicture> frames = open.in_place();
   if (!frames) {
-    std::string bytes = loading_.read(keys.image, max_image_bytes);
-    if (bytes.empty()) throw Error{keys.image + " is empty"};
+    std::string bytes = loading_.read_picture(keys.image);
     const FileKind kind = FileKind::of(bytes, keys.image);
     if (kind.reader == FileKind::Reader::svg && !keys.grid) {
       open.refuse_animation();

@@ -7,13 +7,12 @@
 #include <vector>
 
 #include "core/keys/entries.h"
+#include "io/read/file_kind.h"
 #include "io/read/file_source.h"
 
 namespace brazier {
 
 class Media;
-
-constexpr std::size_t max_image_bytes = std::size_t{1} << 30;
 
 /// What a scene is loaded from, and what there is to say of it afterwards.
 struct Loading {
@@ -27,6 +26,14 @@ struct Loading {
     check_cancel();
     std::string bytes = files.read(name, max_bytes);
     used_files.push_back(name);
+    return bytes;
+  }
+
+  /// A picture or an atlas. Where its start can be seen, one that is too large for its kind is not read first.
+  std::string read_picture(const std::string& name) {
+    const std::optional<StoredFile> stored = find_stored(name);
+    std::string bytes = read(name, stored ? FileKind::of(stored->head, name).max_bytes() : max_image_bytes);
+    if (bytes.empty()) throw Error{name + " is empty"};
     return bytes;
   }
 

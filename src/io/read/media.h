@@ -69,6 +69,12 @@ struct MediaFile {
 /// Players take such a video for BT.709 unless it says otherwise, and a smaller one for BT.601.
 constexpr bool is_high_definition(Size size) { return size.width >= 1280 || size.height > 576; }
 
+/// What a video says of itself. It may be a little off.
+struct VideoClaim {
+  double seconds;
+  FrameRate rate;
+};
+
 /// What a video is found to hold, when all of it has been looked through.
 struct VideoSurvey {
   Size size;                         ///< upright, with square pixels
@@ -116,6 +122,10 @@ class Media {
   /// must then come without waiting.
   [[nodiscard]] virtual std::unique_ptr<MovingPicture> open_video(VideoRequest video) const = 0;
 
+  /// None if the host cannot tell without going through it.
+  [[nodiscard]] virtual std::optional<VideoClaim> claim_of_video(const MediaFile& /*file*/) const {
+    return std::nullopt;
+  }
   /// Throws Error if it is damaged. `check_cancel` is called as it goes.
   [[nodiscard]] virtual VideoSurvey survey_video(const MediaFile& file,
                                                  const std::function<void()>& check_cancel) const = 0;

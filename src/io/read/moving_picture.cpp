@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "core/engines/clip_keys.h"
+#include "core/grid/plane.h"
 #include "io/read/animation.h"
 #include "io/read/exif.h"
 #include "io/read/file_kind.h"
@@ -10,6 +12,9 @@
 
 namespace brazier {
 namespace {
+
+/// Of all frames together. A tiny file can ask for far more, since its patches may be a pixel each.
+constexpr std::uint64_t max_animation_pixels = 4'000'000'000;
 
 class StillPicture final : public MovingPicture {
  public:
@@ -42,11 +47,22 @@ Bitmap first_page(std::string_view bytes, const FileKind& kind, const std::strin
 
 }  // namespace
 
+void check_frame_count(std::size_t frames, std::string_view name) {
+  if (frames > max_frames) throw Error{fmt::format("{} has more than the limit of {} frames", name, max_frames)};
+}
+
 std::unique_ptr<MovingPicture> open_bitmap_file(std::string bytes, const std::string& name, const Media& media,
                                                 std::vector<std::string>& warnings) {
   const FileKind kind = FileKind::of(bytes, name);
-  if (auto animation = open_animation(bytes, kind, name)) return animation;
-  return std::make_unique<StillPicture>(first_page(bytes, kind, name, media, warnings));
+  std::unique_ptr<MovingPicture> animation = open_animation(bytes, kind, name);
+  if (!animation) return std::make_unique<StillPicture>(first_page(bytes, kind, name, media, warnings));
+  const std::size_t frames = animation->stated_frames();
+  check_frame_count(frames, name);
+  if (frames > max_animation_pixels / area(animation->frame(0)->size())) {
+    throw Error{fmt::format("{} has more than the limit of {} gigapixels in its frames; convert it to a video", name,
+                            max_animation_pixels / 1'000'000'000)};
+  }
+  return animation;
 }
 
 Bitmap decode_still(std::string bytes, const std::string& name, const Media& media,

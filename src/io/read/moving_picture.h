@@ -28,11 +28,17 @@ class MovingPicture {
   [[nodiscard]] virtual int beats() const { return 1; }
   /// How long all of it lasts, in seconds, if the file says so without being decoded. It may be a little off.
   [[nodiscard]] virtual std::optional<double> length() const { return std::nullopt; }
+  /// How many frames it has, if that is known without decoding them; or else 0.
+  [[nodiscard]] virtual std::size_t stated_frames() const { return 0; }
   /// The unit that the file has rounded its times to, in seconds.
   [[nodiscard]] virtual double tick() const { return 0.001; }
 };
 
-/// Any bitmap file, with all of its frames. Throws Error, and above 100 megapixels does so before decoding.
+/// Throws Error if they are more than a clip may have. `name` is their file's.
+void check_frame_count(std::size_t frames, std::string_view name);
+
+/// Any bitmap file, with all of its frames. Throws Error, and for one that passes a limit does so before decoding it
+/// all.
 std::unique_ptr<MovingPicture> open_bitmap_file(std::string bytes, const std::string& name, const Media& media,
                                                 std::vector<std::string>& warnings);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace brazier {
 namespace {
@@ -103,6 +104,12 @@ Bitmap resized(const PixelView& picture, Size size) {
   Bitmap result{size};
   stretch_onto(picture, result, Box::whole(size));
   return result;
+}
+
+Size with_longer_side(Pair extent, double side) {
+  const double scale = side / std::max(extent[0], extent[1]);
+  const auto pixels = [&](double length) { return std::max(1, static_cast<int>(std::lround(length * scale))); };
+  return {pixels(extent[0]), pixels(extent[1])};
 }
 
 }  // namespace brazier

@@ -12,4 +12,7 @@ void stretch_onto(const PixelView& picture, Bitmap& target, const Box& place, bo
 
 Bitmap resized(const PixelView& picture, Size size);
 
+/// In whole pixels, and at least one each way.
+Size with_longer_side(Pair extent, double side);
+
 }  // namespace brazier

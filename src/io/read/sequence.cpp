@@ -19,7 +19,8 @@ using NumberedFiles = std::map<int, std::function<std::string()>>;
 /// Unless they are stored, the frames' bytes are all held at once.
 class FrameGatherer {
  public:
-  FrameGatherer(const Numbering& numbering, Loading& loading) : numbering_{numbering}, loading_{loading} {}
+  FrameGatherer(std::string_view pattern, const Numbering& numbering, Loading& loading)
+      : pattern_{pattern}, numbering_{numbering}, loading_{loading} {}
 
   NumberedFiles gather() && {
     loading_.files.list ? take_listed() : try_numbers();
@@ -29,12 +30,17 @@ class FrameGatherer {
  private:
   void take_listed() {
     const std::string folder = numbering_.before.substr(0, numbering_.before.find_last_of("/\\") + 1);
+    std::vector<int> numbers;
     for (const std::string& entry : loading_.files.list(folder)) {
       const std::string name = folder + entry;
       if (!name.starts_with(numbering_.before)) continue;
       int number = -1;
       std::from_chars(name.data() + numbering_.before.size(), name.data() + name.size(), number);
-      if (number < 0 || numbering_.name(number) != name) continue;
+      if (number >= 0 && numbering_.name(number) == name) numbers.push_back(number);
+    }
+    check_frame_count(numbers.size(), pattern_);
+    for (const int number : numbers) {
+      const std::string name = numbering_.name(number);
       if (std::optional<StoredFile> file = loading_.find_stored(name)) {
         loading_.used_files.push_back(name);
         found_[number] = [read = std::move(file->read)] { return read(max_image_bytes); };
@@ -56,6 +62,7 @@ class FrameGatherer {
         continue;
       }
       hold(number, std::move(bytes));
+      check_frame_count(found_.size(), pattern_);
       last = number + widest_gap;
     }
   }
@@ -68,6 +75,7 @@ class FrameGatherer {
     found_[number] = [held = std::move(bytes)] { return held; };
   }
 
+  std::string_view pattern_;
   const Numbering& numbering_;
   Loading& loading_;
   NumberedFiles found_;
@@ -131,7 +139,7 @@ class NumberedPictures final : public MovingPicture {
 std::unique_ptr<MovingPicture> open_sequence(const std::string& pattern, Loading& loading) {
   const std::optional<Numbering> numbering = Numbering::in(pattern);
   if (!numbering || loading.find_stored(pattern)) return nullptr;
-  NumberedFiles found = FrameGatherer{*numbering, loading}.gather();
+  NumberedFiles found = FrameGatherer{pattern, *numbering, loading}.gather();
   if (found.empty() && !loading.files.list) return nullptr;
   if (found.empty()) {
     throw Error{fmt::format("there are no frames of {}; expected files such as {} and {}", pattern, numbering->name(1),

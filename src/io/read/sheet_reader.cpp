@@ -75,6 +75,12 @@ SheetAnimation grid_animation(const Bitmap& sheet, Size grid, std::string_view n
   return animation;
 }
 
+void check_pixels_of_pages(std::size_t pixels, std::string_view name) {
+  if (pixels <= max_picture_pixels) return;
+  throw Error{
+      fmt::format("the sheets of {} together pass the limit of {} megapixels", name, max_picture_pixels / 1'000'000)};
+}
+
 std::unique_ptr<MovingPicture> open_sheet(SheetAnimation animation, const std::function<Bitmap(int page)>& page_of,
                                           std::string_view name) {
   std::map<int, Bitmap> pages;
@@ -82,9 +88,7 @@ std::unique_ptr<MovingPicture> open_sheet(SheetAnimation animation, const std::f
   for (std::size_t i = 0; i < animation.frames.size(); ++i) {
     for (const SheetCel& cel : animation.frames[i].cels) {
       if (!pages.contains(cel.page)) pixels += area(pages.emplace(cel.page, page_of(cel.page)).first->second.size());
-      if (pixels > max_picture_pixels)
-        throw Error{fmt::format("the sheets of {} together pass the limit of {} megapixels", name,
-                                max_picture_pixels / 1'000'000)};
+      check_pixels_of_pages(pixels, name);
       const Size size = pages.at(cel.page).size();
       if (cel.box.within(Box::whole(size)) == cel.box) continue;
       throw Error{fmt::format("{} is not this sheet's atlas: frame {} lies outside its {}x{} pixels", name, i + 1,

@@ -36,6 +36,9 @@ struct SheetAnimation {
 /// Cells in rows from the top, but for the clear ones at the end. Throws Error unless they divide the sheet.
 SheetAnimation grid_animation(const Bitmap& sheet, Size grid, std::string_view name);
 
+/// Throws Error if the pages of an atlas together have more pixels than one picture may.
+void check_pixels_of_pages(std::size_t pixels, std::string_view name);
+
 /// Asks once for each page that the animation uses. Throws Error if a frame lies outside its page. `name` is the
 /// atlas's.
 std::unique_ptr<MovingPicture> open_sheet(SheetAnimation animation, const std::function<Bitmap(int page)>& page_of,

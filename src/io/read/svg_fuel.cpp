@@ -14,6 +14,7 @@
 #include "io/read/media.h"
 #include "io/read/owned.h"
 #include "io/read/picture_fitter.h"
+#include "io/read/resample.h"
 #include "io/read/svg_strokes.h"
 
 namespace brazier {
@@ -23,12 +24,6 @@ namespace {
 constexpr double svg_side = 1024;
 
 Pair extent_in_pixels(Size size) { return {1.0 * size.width, 1.0 * size.height}; }
-
-Size with_longer_side(Pair extent, double side) {
-  const double scale = side / std::max(extent[0], extent[1]);
-  const auto pixels = [&](double length) { return std::max(1, static_cast<int>(std::lround(length * scale))); };
-  return {pixels(extent[0]), pixels(extent[1])};
-}
 
 }  // namespace
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstddef>
 #include <string>
 
 #include "brazier/fuel.h"
@@ -8,8 +7,6 @@
 #include "io/read/loading.h"
 
 namespace brazier {
-
-constexpr std::size_t max_svg_bytes = std::size_t{128} << 20;
 
 /// An SVG's XML, whether or not it was gzipped. Throws Error.
 std::string unpacked_svg(std::string bytes, const std::string& name);

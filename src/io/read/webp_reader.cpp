@@ -22,6 +22,8 @@ class WebpReader final : public PatchedAnimation {
     WebPDemuxReleaseChunkIterator(&exif);
   }
 
+  [[nodiscard]] std::size_t stated_frames() const override { return WebPDemuxGetI(file_.get(), WEBP_FF_FRAME_COUNT); }
+
  private:
   Size rewind() override {
     return checked_picture_size(WebPDemuxGetI(file_.get(), WEBP_FF_CANVAS_WIDTH),

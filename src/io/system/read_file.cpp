@@ -8,19 +8,14 @@
 #include "brazier/error.h"
 #include "brazier/load.h"
 #include "io/path.h"
+#include "io/read/byte_reader.h"
 
 namespace brazier {
 
 std::string DiskReader::operator()(const std::string& name, std::size_t max_bytes) const {
-  const auto too_large = [&] {
-    const std::size_t kibibytes = max_bytes >> 10;
-    return Error{
-        fmt::format("{} is larger than the limit of {}", name,
-                    kibibytes < 1024 ? fmt::format("{} KiB", kibibytes) : fmt::format("{} MiB", kibibytes >> 10))};
-  };
   std::error_code unknown;
   const std::uintmax_t size = std::filesystem::file_size(path_of(name), unknown);
-  if (!unknown && size > max_bytes) throw too_large();
+  if (!unknown && size > max_bytes) throw too_large(name, max_bytes);
 
   std::ifstream file{path_of(name), std::ios::binary};
   std::string bytes;
@@ -28,7 +23,7 @@ std::string DiskReader::operator()(const std::string& name, std::size_t max_byte
   std::array<char, 65536> block{};
   while (file.read(block.data(), block.size()).gcount() > 0) {
     bytes.append(block.data(), file.gcount());
-    if (bytes.size() > max_bytes) throw too_large();
+    if (bytes.size() > max_bytes) throw too_large(name, max_bytes);
   }
   if (!file.eof()) throw Error{fmt::format("cannot read {}: {}", name, std::generic_category().message(errno))};
   return bytes;
