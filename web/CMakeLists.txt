@@ -29,6 +29,7 @@ add_compile_options(-O2 -DNDEBUG $<$<COMPILE_LANGUAGE:CXX>:-fno-rtti>)
 add_compile_options(-msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext -fwasm-exceptions)
 add_link_options(-fwasm-exceptions --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=1MB)
 set(BRAZIER_C ON)
+set(CMAKE_UNITY_BUILD ON)
 if(BRAZIER_SOURCES)
   set(BRAZIER_FORMATS ON)
   use_headers(nlohmann_json nlohmann_json::nlohmann_json nlohmann/json.hpp JSON_NO_IO)
@@ -36,36 +37,24 @@ if(BRAZIER_SOURCES)
   add_library(PkgConfig::brazier_zip ALIAS libzip)
 endif()
 add_subdirectory(.. brazier)
-cmake_path(SET src NORMALIZE "${PROJECT_SOURCE_DIR}/../src")
-
-# compile_in_groups(TARGET [GROUP PATTERN]...) compiles a library as a few sources: one for the files that each pattern
-# matches, and one for the rest. What never visits a pixel belongs in the group "small", which is optimised for size.
-function(compile_in_groups target)
-  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-  get_target_property(sources ${target} SOURCES)
-  get_target_property(folder ${target} BINARY_DIR)
-  set(groups rest . ${ARGN})
-  while(groups)
-    list(POP_FRONT groups group pattern)
-    set(members ${sources})
-    list(FILTER members INCLUDE REGEX "${pattern}")
-    set_source_files_properties(${members} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${group})
-  endwhile()
-  set_property(SOURCE "${folder}/CMakeFiles/${target}.dir/Unity/unity_small_cxx.cxx" TARGET_DIRECTORY ${target}
-    PROPERTY COMPILE_OPTIONS ${for_size})
-endfunction()
 
 # With -Os or -Oz, emscripten forbids all inlining, which makes loops several times slower.
 set(for_size -Oz -finline-functions "-include${PROJECT_SOURCE_DIR}/float_charconv.h")
+
+# compile_in_groups(TARGET [GROUP PATTERN]...) is brazier_compile_in_groups, with the group "small" optimised for size.
+function(compile_in_groups target)
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+  brazier_compile_in_groups(${target} ${ARGN})
+  brazier_group_options(${target} small ${for_size})
+endfunction()
+
 # The element's script must stay small. So outside the kernels, only the files where every frame spends its time are
 # optimised for speed, and those that visit every cell of a fuel that moves get a middle way.
-compile_in_groups(brazier_core small .
+compile_in_groups(brazier_core small . kernels /core/kernels/
   cells "/core/(color/color_math|fuel/(fuel_mask|posing)|engines/(flow/(airflow|detour|flame_space)|volume/(blast|source)))"
   frames "/core/(grid/|paint/(fuel_paint|glow|smoke_painter|sparks)|engines/flow/(coarse_noise|heat_buffer|sharp_light))"
-  frames "/core/engines/volume/(advector|air|camera|flames|noise_tile|voxels)[.]")
-set_property(SOURCE "${PROJECT_BINARY_DIR}/brazier/src/core/CMakeFiles/brazier_core.dir/Unity/unity_cells_cxx.cxx"
-  TARGET_DIRECTORY brazier_core PROPERTY COMPILE_OPTIONS -Os -finline-functions)
-set_property(SOURCE "${src}/core/recipe/keys.cpp" TARGET_DIRECTORY brazier_core PROPERTY COMPILE_OPTIONS ${for_size})
+  frames "/core/engines/volume/(advector|air|camera|daylight|flames|magnifier|noise_tile|voxels)[.]")
+brazier_group_options(brazier_core cells -Os -finline-functions)
 # The engines copy and fill a few bytes at a time, and each bulk instruction is a call out of WebAssembly.
 target_compile_options(brazier_core PRIVATE -mno-bulk-memory)
 

@@ -27,7 +27,7 @@ function(add_codec package)
 endfunction()
 
 add_codec(libdeflate FILES lib/*.c ALONE deflate_)
-add_codec(giflib FILES dgif_lib.c egif_lib.c gif_err.c gif_hash.c gifalloc.c openbsd-reallocarray.c)
+add_codec(giflib FILES dgif_lib.c gif_err.c gifalloc.c openbsd-reallocarray.c)
 add_codec(zlib FILES *.c EXCEPT "gz|infback" ALONE "inf|crc32")
 
 # Emscripten turns libwebp's SSE2 into WebAssembly's SIMD.

@@ -9,7 +9,7 @@ endif()
 brazier_sources(sources "${CMAKE_CURRENT_SOURCE_DIR}")
 add_library(brazier_studio STATIC ${sources})
 target_include_directories(brazier_studio PUBLIC ..)
-target_compile_options(brazier_studio PRIVATE $<$<CONFIG:Sanitized>:-O0>) # as for the program
+brazier_compile_in_groups(brazier_studio setup .)
 target_link_libraries(brazier_studio
   PUBLIC brazier::formats
   PRIVATE fmt::fmt nlohmann_json::nlohmann_json PkgConfig::brazier_zip)

@@ -8,7 +8,7 @@
 
 #include "brazier/error.h"
 #include "core/keys/words.h"
-#include "studio/byte_counts.h"
+#include "io/read/byte_reader.h"
 
 namespace brazier::studio {
 namespace {
@@ -76,8 +76,7 @@ FileSource FileSet::source() const {
     const Bytes bytes = find(path);
     if (!bytes)
       throw Error{fmt::format("the studio has not been given {}; drop that file on the page", base_name(path))};
-    if (bytes->size() > max_bytes)
-      throw Error{fmt::format("{} is larger than the limit of {}", base_name(path), readable_size(max_bytes))};
+    if (bytes->size() > max_bytes) throw too_large(base_name(path), max_bytes);
     return *bytes;
   };
   const auto list = [this](const std::string& folder) {

@@ -6,8 +6,7 @@
 
 #include <vector>
 
-#include "brazier/export.h"
-#include "studio/byte_counts.h"
+#include "brazier/error.h"
 
 namespace brazier::studio {
 namespace {
@@ -63,9 +62,10 @@ class OpenZip {
   }
 
  private:
+  /// It is in memory, so the cause is in what was given: such as damage to a hidden file, which is not read until now.
   [[noreturn]] void fail_to_write() const {
     const char* cause = zip_ ? zip_strerror(zip_.get()) : zip_error_strerror(zip_source_error(source_.get()));
-    throw IoError{fmt::format("cannot write the zip: {}", cause)};
+    throw Error{fmt::format("cannot write the zip, which may be damaged: {}", cause)};
   }
 
   std::unique_ptr<zip_source_t, decltype(&zip_source_free)> source_;
@@ -91,7 +91,7 @@ Files read_zip(std::string_view zip) {
     const zip_stat_t entry = open.entry(index);
     if (const std::string name = base_name(entry.name); name.empty() || name.starts_with('.')) continue;
     if (entry.size > room)
-      throw Error{fmt::format("the zip holds more than the limit of {}", readable_size(max_file_bytes))};
+      throw Error{fmt::format("the zip holds more than the limit of {} MiB", max_file_bytes >> 20)};
     room -= entry.size;
     if (!files.emplace(plain_path(entry.name), shared(open.contents(entry))).second)
       throw Error{fmt::format("the zip has two files called {}; keep one", entry.name)};

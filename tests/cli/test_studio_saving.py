@@ -156,6 +156,14 @@ def test_a_zip_keeps_all_else_that_it_holds_whether_it_is_saved_or_downloaded(st
         assert zipfile.ZipFile(io.BytesIO(saved)).getinfo("pack/NOTES.txt").compress_type == zipfile.ZIP_DEFLATED
 
 
+def test_damage_to_a_hidden_file_is_named_when_its_zip_is_saved(started_on):
+    whole = zipped({"a.toml": SMALL, ".hidden": "x"})
+    offset = whole.rindex(b".hidden") - 4  # where the directory says that the file starts
+    with started_on() as studio:
+        damaged = studio.upload(whole[:offset] + b"\0\0\1\0" + whole[offset + 4:])
+        assert "damaged" in studio.problem("pack", {"toml": SMALL + "seed = 2\n", "archive": damaged})
+
+
 def test_zips_as_people_make_them_are_opened_and_bad_ones_refused(started_on):
     with started_on() as studio:
         def unpack(contents):

@@ -16,7 +16,7 @@ after(() => Promise.all([browser.close(), host.stop()]));
 
 const put = (name, bytes) => (writeFileSync(join(folder, name), bytes), join(folder, name));
 const python = (script, ...args) => execFileSync("/usr/bin/python3", ["-c", script, ...args], { cwd: folder });
-const flame = "size = [48, 40]\nduration = 0.2\n";
+const flame = "size = [48, 40]\nduration = 0.2\nflow.min_rows = 1\n";
 
 let runs = 0;
 /** What the command makes of the page's recipe: by name, each file's bytes. */

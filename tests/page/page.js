@@ -10,7 +10,7 @@ export const ffmpeg = (folder, line) =>
   execFileSync("ffmpeg", ["-v", "error", "-y", ...line.split(" ")], { cwd: folder, maxBuffer: 1 << 28 });
 
 export async function newVisitor(browser, options = {}) {
-  const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
+  const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, reducedMotion: "reduce", ...options });
   context.setDefaultTimeout(120_000);
   // The presets' thumbnails would take the processor from the tests.
   await context.addInitScript(() => {

@@ -10,19 +10,25 @@ import { chromium } from "playwright-core";
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const program = process.env.BRAZIER ?? join(root, "build", "brazier");
 
-export function scratchFolder() {
-  const folder = mkdtempSync(join(tmpdir(), "brazier-test-"));
-  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
+const scratch = mkdtempSync(join(tmpdir(), "brazier-test-"));
+process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+
+export const scratchFolder = () => mkdtempSync(join(scratch, "folder-"));
 
 export function brazier(folder, ...args) {
   return execFileSync(program, args, { cwd: folder, stdio: "pipe", maxBuffer: 1 << 30 });
 }
 
+/** One frame of a recipe, as RGBA. */
+export const renderedFrame = (folder, recipe, frame, ...flags) =>
+  brazier(folder, "render", recipe, ...flags, "--frames", `${frame}:${frame + 1}`, "-o", "-", "--format", "rgba");
+
+/** The headless shell is Chromium without its tabs and toolbars, which cost more than most pages do. */
 export function launchChromium(args = []) {
-  const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  return chromium.launch({ executablePath, args: ["--disable-quic", ...args] });
+  const found = () => execFileSync("sh", ["-c", "command -v chromium-headless-shell || command -v chromium"]);
+  const executablePath = process.env.CHROMIUM ?? String(found()).trim();
+  // The shell's own hinting would draw an installed font unlike the same file as a web font.
+  return chromium.launch({ executablePath, args: ["--disable-quic", "--font-render-hinting=slight", ...args] });
 }
 
 const types = {

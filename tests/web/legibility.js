@@ -16,13 +16,17 @@ export function faultsInView() {
     }
     return styles.get(element);
   };
-  const lineage = (element) => (element ? [element, ...lineage(element.parentElement)] : []);
+  const lineages = new Map([[null, []]]);
+  const lineage = (element) => {
+    if (!lineages.has(element)) lineages.set(element, [element, ...lineage(element.parentElement)]);
+    return lineages.get(element);
+  };
 
   const pen = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
   /** Lays an element's ancestors' backgrounds, and then perhaps its text's colour, on one pixel. */
   const luminanceOf = (element, isText) => {
     pen.reset();
-    for (const layer of lineage(element).reverse()) {
+    for (const layer of lineage(element).toReversed()) {
       pen.globalAlpha *= Number(style(layer).opacity);
       if (style(layer).backgroundColor === clear) continue;
       pen.fillStyle = style(layer).backgroundColor;
@@ -91,17 +95,19 @@ export function faultsInView() {
     item.scroller = lineage(element).find((one) => style(one).overflowY === "auto" || style(one).position === "sticky");
   }
 
-  const meet = (a, b) => axes.every(([low, high]) => Math.min(a[high], b[high]) - Math.max(a[low], b[low]) > 2 * slack);
+  const meet = (a, b) =>
+    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 2 * slack &&
+    Math.min(a.right, b.right) - Math.max(a.left, b.left) > 2 * slack;
   const floats = ({ scroller }) => scroller && style(scroller).position === "sticky";
   items.forEach((a, index) => {
     for (const b of items.slice(0, index)) {
       // What scrolls together is judged wherever it has scrolled to. The rest is judged as it is seen.
       const kind = a.scroller === b.scroller ? "boxes" : "inView";
+      if (!a[kind].some((one) => b[kind].some((other) => meet(one, other)))) continue;
       if (kind === "inView" && (floats(a) || floats(b))) continue;
       const isPartOf = (inner, outer) =>
         outer.element.matches("button, select") && outer.element.contains(inner.element);
-      if (a[kind].some((one) => b[kind].some((other) => meet(one, other))) && !isPartOf(a, b) && !isPartOf(b, a))
-        faults.add(`${a.name} lies on ${b.name}`);
+      if (!isPartOf(a, b) && !isPartOf(b, a)) faults.add(`${a.name} lies on ${b.name}`);
     }
   });
 

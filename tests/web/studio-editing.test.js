@@ -2,18 +2,15 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { withValue } from "../../web/studio/toml.js";
-import { brazier, launchChromium, root, scratchFolder } from "./browser.js";
-import { assertNear, newWindow, square, Tab } from "./studio-tab.js";
-import { startStudio } from "./studio.js";
+import { brazier, root } from "./browser.js";
+import { quick, sharedTab } from "./studio-session.js";
+import { assertNear, square } from "./studio-tab.js";
 
-const small = "size = [64, 64]\nduration = 0.2\n";
-const folder = scratchFolder();
-const [browser, studio] = await Promise.all([launchChromium(), startStudio(folder, "--size", "32")]);
-const tab = await Tab.open(await newWindow(browser), studio);
-const { page } = tab;
-after(() => Promise.all([browser.close(), studio.stop()]));
+const clip = "size = [64, 64]\nduration = 0.2\n";
+const small = clip + quick;
+const { folder, tab, page } = await sharedTab();
 
 const shrunk = (preset) =>
   `duration = 0.2\ncell = 8\n${brazier(folder, "presets", preset)}`.replace(/^duration = 4\n/m, "");
@@ -50,8 +47,8 @@ test("lines with a mistake outlive a slider, undo, a reload and Save", async () 
 
 test("a table whose header is mistyped is still that table", () => {
   for (const header of ["[flow", "flow]", "[[flow]]", "[ Flow] x  # mine"]) {
-    const edited = withValue(withValue(`${small}${header}\nspeed = 2\n`, "flow.height", "0.3"), "wind", "0.1");
-    assert.equal(edited, `${small}wind = 0.1\n${header}\nspeed = 2\nheight = 0.3\n`);
+    const edited = withValue(withValue(`${clip}${header}\nspeed = 2\n`, "flow.height", "0.3"), "wind", "0.1");
+    assert.equal(edited, `${clip}wind = 0.1\n${header}\nspeed = 2\nheight = 0.3\n`);
   }
   const unclosed = '[paint]\npalette = [\n  [0, "red"]\n  [1, "blue"],\n  ["x"],\nfade = 0\n';
   assert.equal(
@@ -95,14 +92,14 @@ test("a late reply does not write in the field that is being typed in", async ()
 });
 
 test("words that only the program can read keep their place among later edits", async () => {
-  await tab.begin(small);
+  await tab.begin(clip);
   await tab.withNoReplies(async () => {
     await tab.type("Height", "0,4");
     await tab.type("Speed", "2");
   });
   assert.match(await tab.toml(), /speed = 2\nheight = 0.4/);
   await tab.press("Undo");
-  assert.equal(await tab.toml(), `${small}\n[flow]\nheight = 0.4\n`);
+  assert.equal(await tab.toml(), `${clip}\n[flow]\nheight = 0.4\n`);
 });
 
 test("another engine is tried, and the first comes back as it was", async () => {
@@ -119,7 +116,7 @@ test("another engine is tried, and the first comes back as it was", async () => 
 test("another engine keeps the flames' direction, and has every band in them", async () => {
   const bands =
     'paint = { style = "bands", levels = [0.04, 0.17, 0.31, 0.44], colors = ["#100", "#400", "#800", "#f00"] }';
-  await tab.begin(`${small}loop = false\nflow = { direction = -90, layers = 1 }\n${bands}\n`);
+  await tab.begin(`${clip}loop = false\nflow = { direction = -90, layers = 1 }\n${bands}\n`);
   await tab.pick("Engine", "Volume");
   assert.match(await tab.toml(), /\[volume]\ndirection = -90/);
   const shares = await page.$eval("#picture", (canvas) => {
@@ -277,7 +274,7 @@ test("the export dialog shows the format's own picture, and what that leaves out
     return [await page.getAttribute("#export-picture img", "src"), await page.textContent("#export-notes")];
   };
   await tab.begin(
-    `size = [160, 64]\nduration = 0.2\nglow.strength = 1\nsparks.rate = 20\n[fuel]\ntext = "BRAZIER"\nsize = [2.3, 0.5]\n`,
+    `${quick}size = [160, 64]\nduration = 0.2\nglow.strength = 1\nsparks.rate = 20\n[fuel]\ntext = "BRAZIER"\nsize = [2.3, 0.5]\n`,
   );
   await tab.press("Export");
   const [vector, notes] = await choose("lottie");

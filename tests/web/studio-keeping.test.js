@@ -3,9 +3,9 @@ import assert from "node:assert/strict";
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "./browser.js";
-import { browser, linkTo, programSession, saveInPlace, session, small, textsOf } from "./studio-session.js";
+import { browser, programSession, saveInPlace, session, small, textsOf } from "./studio-session.js";
 import { newWindow, square, Tab } from "./studio-tab.js";
-import { isStatic } from "./studio.js";
+import { isStatic, linkTo } from "./studio.js";
 
 /** What release 0.2 made of one scene: a zip, its kept work, and an edit that only the browser had. */
 const release = join(root, "tests/release/studio");
@@ -219,80 +219,4 @@ programSession("the work that release 0.1 kept in the browser is taken over", as
   assert.equal(await tab.toml(), steps[1]);
   await tab.kept();
   assert.equal(readFileSync(join(folder, "state/brazier/files/ab"), "utf8"), square("red"));
-});
-
-/** STUDIO_SEED and STUDIO_STEPS take another walk, or a longer one. */
-session("a random walk of edits, undos, reloads and restarts loses nothing", async ({ folder, start, begin }) => {
-  let state = Number(process.env.STUDIO_SEED ?? 1);
-  const random = (count) => Math.floor(((state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32) * count);
-  const tab = await begin();
-  const { page } = tab;
-  /** Each step's text and picture, as they should be. */
-  let steps = [{ toml: small }];
-  let at = 0;
-  const edit = (change) => async (number) => {
-    const { expected, picture = steps[at].picture } = await change(number);
-    const toml = await tab.toml();
-    assert.match(toml, expected);
-    for (const [typed] of steps[at].toml.matchAll(/(# note |typo)\d+/g))
-      assert.ok(toml.includes(typed), `${typed} is lost`);
-    steps = [...steps.slice(0, ++at), { toml, picture }];
-  };
-  const inSeed = (finish) =>
-    edit(async (number) => {
-      await tab.pick("Controls", "Flame");
-      await tab.field("Seed").fill(String(number));
-      await finish();
-      return { expected: new RegExp(`seed = ${number}\\b`) };
-    });
-  const withLine = (line) =>
-    edit(async (number) => {
-      await tab.write(`${line(number)}\n${steps[at].toml}`);
-      return { expected: new RegExp(`^${line(number)}`) };
-    });
-  const restart = (signal) => async () => {
-    if (signal === "SIGINT") await tab.kept();
-    await tab.goTo(await start([], signal));
-  };
-  const moves = {
-    enter: inSeed(() => tab.key("Enter")),
-    "half type and reload": inSeed(() => tab.reload()),
-    comment: withLine((number) => `# note ${number}`),
-    mistake: withLine((number) => `typo${number} =`),
-    picture: edit(async (number) => {
-      const picture = square(`#${String(number).padStart(6, "0")}`);
-      await tab.drop({ [`logo${number}.svg`]: picture });
-      return { expected: new RegExp(`image = "logo${number}.svg"`), picture };
-    }),
-    engine: edit(async () => {
-      await tab.pick("Controls", "Flame");
-      const engine = (await tab.find("Engine").locator(":checked").inputValue()) === "heat" ? "Noise" : "Heat";
-      await tab.pick("Engine", engine);
-      return { expected: new RegExp(`engine = "${engine.toLowerCase()}"`) };
-    }),
-    undo: () => tab.key("Control+z").then(() => (at = Math.max(0, at - 1))),
-    "undo again": () => moves.undo(),
-    redo: () => tab.key("Control+y").then(() => (at = Math.min(steps.length - 1, at + 1))),
-    reload: () => tab.reload(),
-    restart: restart("SIGINT"),
-    crash: restart("SIGKILL"),
-  };
-  const trail = [];
-  for (let number = 100; number < 100 + Number(process.env.STUDIO_STEPS ?? 30); ++number) {
-    trail.push(Object.keys(moves)[random(Object.keys(moves).length)]);
-    await moves[trail.at(-1)](number);
-    assert.equal(await tab.toml(), steps[at].toml, trail.join(", "));
-  }
-
-  for (; at < steps.length - 1; ++at) await page.keyboard.press("Control+y");
-  for (const { toml, picture } of steps.toReversed()) {
-    const { "small.toml": text, ...files } = await tab.saved();
-    assert.deepEqual(
-      [String(text), Object.values(files).map(String)],
-      [toml, picture ? [picture] : []],
-      trail.join(", "),
-    );
-    await tab.key("Control+z");
-  }
-  assert.equal(readFileSync(join(folder, "small.toml"), "utf8"), small);
 });

@@ -1,13 +1,14 @@
 // Every panel and dialog can be read, at any size of window. Set STUDIO_SHOTS to a folder to get a screenshot of each.
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { after, test } from "node:test";
-import { launchChromium, scratchFolder } from "./browser.js";
+import { test } from "node:test";
 import { faultsInView } from "./legibility.js";
-import { newWindow, square, Tab } from "./studio-tab.js";
-import { startStudio } from "./studio.js";
+import { quick, sharedTab } from "./studio-session.js";
+import { square } from "./studio-tab.js";
 
 const windows = { laptop: [1280, 720], "half a screen": [800, 900], phone: [375, 720] };
+
+const flame = `size = [32, 32]\nduration = 0.1\n${quick}`;
 
 /** It has something of everything, with the longest names that there may be. */
 const scene = `# A comment
@@ -38,10 +39,7 @@ engine = "metaball"
 animate.fuel.position = [[0, [0.3, 0.6]], [0.2, [0.7, 0.6]]]
 `.replaceAll("-of-names", "-name");
 
-const [browser, studio] = await Promise.all([launchChromium(), startStudio(scratchFolder(), "--size", "32")]);
-const tab = await Tab.open(await newWindow(browser), studio);
-const { page } = tab;
-after(() => Promise.all([browser.close(), studio.stop()]));
+const { tab, page } = await sharedTab();
 
 /** Looks at the page as it stands, in each window. */
 async function assertLegible(what) {
@@ -65,7 +63,7 @@ const addRule = (rule) =>
   }, rule);
 
 test("text that is faint, cut off, covered or away from its caret is noticed", async () => {
-  await tab.begin("size = [32, 32]\nduration = 0.1\n");
+  await tab.begin(flame);
   for (const [content, fault] of [
     ["#toml-copy .key { background: #7cc4ff }", /"size" has a contrast of 1\./],
     ["#toml-copy .key { margin-left: -5px }", /the caret is off in "size = /],
@@ -93,14 +91,14 @@ test("the controls, the layers, the timeline and the recipe can be read", async 
 });
 
 test("mistakes and notices can be read", async () => {
-  await tab.begin("size = [32, 32]\nduration = 0.1\nsead = 2\n");
+  await tab.begin(`${flame}sead = 2\n`);
   await tab.type("Speed", "fast");
   await tab.drop({ "broken.gpl": "GIMP Palette\nred green\n" });
   await assertLegible("Mistakes");
 });
 
 test("the dialogs and the gallery can be read", async () => {
-  await tab.begin("size = [32, 32]\nduration = 0.1\nglow.strength = 1\n");
+  await tab.begin(`${flame}glow.strength = 1\n`);
   await tab.drop({ "logo.svg": square("red") });
   await tab.press("Export");
   for (const format of ["tgs", "sheet", "ass"]) {

@@ -3,49 +3,28 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
-import { brazier, launchChromium, root, scratchFolder } from "./browser.js";
-import { assertNear, newWindow, square, Tab } from "./studio-tab.js";
-import { startStudio } from "./studio.js";
+import { test } from "node:test";
+import { brazier, renderedFrame, root } from "./browser.js";
+import { quick, sharedTab } from "./studio-session.js";
+import { alphasOf, assertNear, square } from "./studio-tab.js";
 
-const small = "size = [48, 48]\nduration = 1\nfps = 10\n";
-const folder = scratchFolder();
-const [browser, studio] = await Promise.all([launchChromium(), startStudio(folder, "--size", "32")]);
-const tab = await Tab.open(await newWindow(browser), studio);
-const { page } = tab;
-after(() => Promise.all([browser.close(), studio.stop()]));
+const clip = "size = [48, 48]\nduration = 1\nfps = 10\n";
+const small = clip + quick;
+const { folder, tab, page } = await sharedTab();
 
-const alphas = () =>
-  page.$eval("#picture", (canvas) => [
-    ...canvas
-      .getContext("2d")
-      .getImageData(0, 0, canvas.width, canvas.height)
-      .data.filter((_, at) => at % 4 === 3),
-  ]);
+const alphas = async () => alphasOf(await tab.pixels());
 
 async function assertShowsRender(frame, ...flags) {
   writeFileSync(join(folder, "shown.toml"), await tab.toml());
-  const rgba = brazier(
-    folder,
-    "render",
-    "shown.toml",
-    ...flags,
-    "--frames",
-    `${frame}:${frame + 1}`,
-    "-o",
-    "-",
-    "--format",
-    "rgba",
-  );
-  const expected = [...rgba.filter((_, at) => at % 4 === 3)];
+  const expected = alphasOf(renderedFrame(folder, "shown.toml", frame, ...flags));
   assert.ok(expected.some(Boolean));
-  assert.ok(String(await alphas()) === String(expected), "the preview is not what render makes");
+  assert.ok(expected.equals(await alphas()), "the preview is not what render makes");
 }
 
 const listed = () => page.locator("#layers .name > :first-child").allTextContents();
 
 test("layers are added, mixed, hidden, renamed, reordered and deleted", async () => {
-  const alone = `# Mine\n${small}[flow]\nheight = 0.4 # low\n`;
+  const alone = `# Mine\n${clip}[flow]\nheight = 0.4 # low\nmin_rows = 1\n`;
   await tab.begin(alone);
   await tab.seek(0);
   assert.deepEqual([await page.isVisible("#layers"), await page.isVisible("#timeline")], [false, false]);
@@ -87,7 +66,7 @@ test("a layer is the same fire under any name, and a copy of it is another", asy
     await tab.find(`Layer ${from}`).dblclick();
     await tab.type("Layer name", to);
   };
-  await tab.begin(`${small}layers = ["back", "front"]\n[flow]\nsharp = true\n`);
+  await tab.begin(`${clip}layers = ["back", "front"]\n[flow]\nsharp = true\nmin_rows = 1\n`);
   await tab.seek(0);
   const old = await alphas();
   await rename("front", "wick");
@@ -212,7 +191,7 @@ test("a clicked keyframe is the one that is typed on, at any frame rate and in a
 
 test("another duration retimes the action, in one step, unless the old times are asked for", async () => {
   const timed = (duration, ignite, time) =>
-    `size = [48, 48]\nduration = ${duration}\nfps = 10\nburn.ignite = ${ignite} # slow\n[animate]\nwind = [[0, 0], [${time}, 0.8]]\n`;
+    `${quick}size = [48, 48]\nduration = ${duration}\nfps = 10\nburn.ignite = ${ignite} # slow\n[animate]\nwind = [[0, 0], [${time}, 0.8]]\n`;
   await tab.begin(timed(1, 0.2, 0.8), "Canvas");
   await tab.seek(8);
   await tab.type("Duration", "0.5");
@@ -240,7 +219,7 @@ test("another duration retimes the action, in one step, unless the old times are
 test("a size or a palette does in a control what it does on the command line", async () => {
   const wide =
     'size = [96, 48]\nduration = 0.2\nlayers = ["a", "b"]\nfuel = { shape = "outline", size = [1.6, 0.6] }\n';
-  const scene = `version = 2\n${wide}[layer.a]\nvariant = "a"\npaint.palette = "toxic"\n`;
+  const scene = `version = 2\n${quick}${wide}[layer.a]\nvariant = "a"\npaint.palette = "toxic"\n`;
   await tab.begin(scene, "Canvas");
   await tab.seek(0);
   await tab.press("Shared");
@@ -298,7 +277,7 @@ test("fuel that is dragged at two times moves", async () => {
 test("an engine's own fuel has a box, and so has a drawing", async () => {
   const middle = ([left, top, right, bottom]) => [(left + right) / 2, (top + bottom) / 2];
   for (const engine of ["flow", "volume"]) {
-    await tab.begin(`size = [48, 48]\nduration = 0.1\nloop = false\nengine = "${engine}"\n`, "Fuel");
+    await tab.begin(`${quick}size = [48, 48]\nduration = 0.1\nloop = false\nengine = "${engine}"\n`, "Fuel");
     await page.waitForSelector("#placer");
     const before = await tab.fuelBox();
     const [x, y] = middle(before);

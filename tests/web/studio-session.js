@@ -2,12 +2,13 @@
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { after, test } from "node:test";
-import { deflateSync } from "node:zlib";
 import { launchChromium, scratchFolder } from "./browser.js";
 import { newWindow, Tab } from "./studio-tab.js";
-import { isStatic, startStudio } from "./studio.js";
+import { fragmentOf, isStatic, startStudio } from "./studio.js";
 
 export const small = 'engine = "noise"\nsize = [32, 32]\nduration = 0.2\n';
+/** Or flow would burn on 160 rows, however small the canvas. A recipe with this cannot have a [flow] header too. */
+export const quick = "flow.min_rows = 1\n";
 export const browser = await launchChromium();
 after(() => browser.close());
 
@@ -28,7 +29,7 @@ export function session(name, steps) {
     };
     const begin = async () => {
       await start(["small.toml"]);
-      return Tab.open(context, { address: studio.address + linkTo({ name: "small", toml: small }) });
+      return Tab.open(context, { address: studio.address + fragmentOf("small", small) });
     };
     const write = (files) => {
       for (const [path, contents] of Object.entries(files)) {
@@ -53,10 +54,18 @@ export function session(name, steps) {
   });
 }
 
+/** One tab for all the tests of a file, which each begin afresh in it. */
+export async function sharedTab() {
+  const folder = scratchFolder();
+  writeFileSync(join(folder, "first.toml"), small);
+  const [context, studio] = await Promise.all([newWindow(browser), startStudio(folder, "first.toml")]);
+  after(() => studio.stop());
+  const tab = await Tab.open(context, studio);
+  return { folder, studio, tab, page: tab.page };
+}
+
 /** For what needs a command line, a disk or a program that stops. */
 export const programSession = isStatic ? () => {} : session;
-
-export const linkTo = (parts) => `#recipe=${deflateSync(JSON.stringify(parts)).toString("base64url")}`;
 
 /** Presses Ctrl+S, where that writes the opened file. @returns what the page says to it */
 export async function saveInPlace({ page }) {

@@ -3,12 +3,13 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
-import { brazier, launchChromium, scratchFolder } from "./browser.js";
-import { filesOfZip, newWindow, Tab } from "./studio-tab.js";
-import { startStudio } from "./studio.js";
+import { test } from "node:test";
+import { brazier } from "./browser.js";
+import { quick, sharedTab } from "./studio-session.js";
+import { alphasOf, assertNear, filesOfDownload } from "./studio-tab.js";
 
-const folder = scratchFolder();
+const { folder, tab, page } = await sharedTab();
+
 function made(name, ...sources) {
   const inputs = sources.flatMap((source) => ["-f", "lavfi", "-i", source]);
   execFileSync("ffmpeg", ["-v", "error", ...inputs, name], { cwd: folder });
@@ -19,30 +20,14 @@ const wall = made("wall.png", "color=gray:48x32:d=0.04");
 const clip = made("clip.webm", "color=0x20c040:48x32:r=10:d=0.5", "sine=80:d=0.5");
 // A second of quiet, and then one of bass.
 const drum = made("drum.wav", "aevalsrc=sin(2*PI*60*t)*gte(t\\,1):s=8000:d=2");
-const flame = "version = 2\nsize = [32, 32]\nduration = 0.3\nfps = 10\n";
+const flame = `version = 2\n${quick}size = [32, 32]\nduration = 0.3\nfps = 10\n`;
 
-const [browser, studio] = await Promise.all([launchChromium(), startStudio(folder, "--size", "32")]);
-const context = await newWindow(browser);
-await context.addInitScript(() => {
-  const play = HTMLMediaElement.prototype.play;
-  HTMLMediaElement.prototype.play = function () {
-    return play.call((window.heard = this));
-  };
-});
-const tab = await Tab.open(context, studio);
-const { page } = tab;
-after(() => Promise.all([browser.close(), studio.stop()]));
-
-const pixels = () =>
-  page.$eval("#picture", (canvas) => [...canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data]);
-const corner = async () => (await pixels()).slice(0, 4);
+const corner = async () => [...(await tab.pixels()).subarray(0, 4)];
 
 async function exported(format) {
   await page.check(`#export-formats [value=${format}]`);
   const [download] = await Promise.all([page.waitForEvent("download"), page.click("#export-go")]);
-  const path = join(folder, `got-${download.suggestedFilename()}`);
-  await download.saveAs(path);
-  return path.endsWith(".zip") ? filesOfZip(path) : { [download.suggestedFilename()]: readFileSync(path) };
+  return filesOfDownload(download);
 }
 
 test("a dropped picture burns, can be the backdrop instead, is kept and saved, and can be removed", async () => {
@@ -56,9 +41,9 @@ test("a dropped picture burns, can be the backdrop instead, is kept and saved, a
   const [red, , blue, alpha] = await corner();
   assert.ok(alpha === 255 && blue > red + 60, `the corner is ${await corner()}`);
 
-  const lit = await pixels();
+  const lit = await tab.pixels();
   await tab.type("Firelight", "0");
-  assert.notDeepEqual(await pixels(), lit);
+  assert.notDeepEqual(await tab.pixels(), lit);
   await tab.kept();
   await tab.reload();
   assert.equal((await corner())[3], 255);
@@ -81,7 +66,20 @@ test("a video gives the clip its size, rate and length, unless they are taken ba
   assert.ok((await corner())[1] > 150 && (await tab.find("Mute").isVisible()));
   await tab.press("Leave it as it was");
   assert.match(await page.textContent("#counter"), /\/ 3$/);
-  assert.equal((await pixels()).length, 4 * 32 * 32);
+  assert.equal((await tab.pixels()).length, 4 * 32 * 32);
+});
+
+test("files that are dropped while a backdrop is being read are all kept", async () => {
+  await tab.begin(flame);
+  await tab.withNoReplies(async () => {
+    await tab.drop(sky, "[data-key=backdrop] .drop");
+    await page.waitForFunction(() => window.heldReplies.isAwaited);
+    await tab.drop(drum);
+    await tab.drop({ "ice.hex": "000040\nffffff\n" });
+    await page.waitForFunction(() => document.getElementById("toml").value.includes("ice.hex"));
+  }, "follow");
+  assert.deepEqual(Object.keys(await tab.saved()).sort(), ["drum.wav", "ice.hex", "mine.toml", "sky.png"]);
+  assert.equal(await page.textContent("#lasting"), "");
 });
 
 test("a file that is refused changes nothing", async () => {
@@ -97,6 +95,12 @@ test("a file that is refused changes nothing", async () => {
 });
 
 test("a key follows a dropped sound, which is heard in step and saved", async () => {
+  await page.evaluate(() => {
+    const play = HTMLMediaElement.prototype.play;
+    HTMLMediaElement.prototype.play = function () {
+      return play.call((window.heard = this));
+    };
+  });
   await tab.begin(flame);
   await tab.drop(drum);
   await tab.find("Make a value follow the sound").selectOption("opacity");
@@ -104,7 +108,7 @@ test("a key follows a dropped sound, which is heard in step and saved", async ()
   assert.match(await tab.toml(), /opacity = \{ sound = "bass", from = 0, to = 1 \}/);
   const coverAt = async (frame) => {
     await tab.seek(frame);
-    return Math.max(...(await pixels()).filter((_, at) => at % 4 === 3));
+    return Math.max(...alphasOf(await tab.pixels()));
   };
   assert.ok((await coverAt(5)) < 20 && (await coverAt(15)) > 200);
   assert.match(await page.$eval(".lane .levels", (lane) => lane.style.clipPath), /polygon/);
@@ -130,6 +134,19 @@ test("a key follows a dropped sound, which is heard in step and saved", async ()
   assert.equal(await tab.toml(), `${flame.replace("0.3", "2")}sound = "drum.wav"\n`);
 });
 
+test("a value that was auto follows the sound from what that came to", async () => {
+  await tab.begin(flame, "Scene");
+  const [left, top, right, bottom] = await tab.fuelBox();
+  await tab.drop(wall, "[data-key=backdrop] .drop");
+  for (const name of ["fuel.position", "light.strength"]) {
+    await tab.find("Make a value follow the sound").selectOption(name);
+    await tab.settle();
+  }
+  const quiet = await Promise.all(["x", "y"].map((axis) => tab.field(`Fuel position when quiet ${axis}`).inputValue()));
+  assertNear(quiet, [(left + right) / 2, (top + bottom) / 2], 0.04);
+  assert.match(await tab.toml(), /light.strength = \{ sound = "bass", from = 0.5, to = 1.3 \}/);
+});
+
 test("a following key is edited in place, however it is spelt", async () => {
   for (const spelling of ['[animate]\nwind = ["bass", 0, 1]', '[animate.wind]\nsound = "bass"\nfrom = 0\nto = 1']) {
     await tab.begin(`${flame}${spelling}\n`, "Scene");
@@ -143,13 +160,13 @@ test("a following key is edited in place, however it is spelt", async () => {
 
 test("each pass can be seen", async () => {
   await tab.begin(flame);
-  const seen = new Set([String(await pixels())]);
+  const seen = new Set([(await tab.pixels()).join()]);
   for (const pass of ["emission", "light", "haze", "motion", "normal"]) {
     await tab.find("View a pass").selectOption(pass);
     await tab.settle();
-    const shown = await pixels();
+    const shown = await tab.pixels();
     assert.ok(new Set(shown).size > 5, `${pass} is flat`);
-    seen.add(String(shown));
+    seen.add(shown.join());
   }
   assert.equal(seen.size, 6);
   await tab.pick("View", "Fire");

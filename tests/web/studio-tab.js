@@ -2,9 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { scratchFolder } from "./browser.js";
-import { drag, drop } from "./studio.js";
+import { drag, drop, settled } from "./studio.js";
 
 /** Runs in the page, before its scripts. */
 function setUp() {
@@ -23,17 +21,10 @@ async function slowDown() {
     if (request?.fit && !window.wantsThumbnails) throw new Error("no thumbnails");
     window.requests?.push(request);
     await new Promise((resolve) => setTimeout(resolve, (++count * 7) % 16));
-    await window.heldReplies?.promise;
+    const held = window.heldReplies;
+    if (held && (held.route ?? route) === route) await Object.assign(held, { isAwaited: true }).promise;
     for await (const message of messages(route, request, signal)) yield message;
   };
-}
-
-/** Runs in the page. It does as settled() in studio.js, at a fraction of the cost. */
-async function untilSettled() {
-  for (const end = Date.now() + 60_000; !document.querySelector('body:not(.starting) #stage[aria-busy="false"]');) {
-    if (Date.now() > end) throw new Error("the page stayed busy");
-    await new Promise((resolve) => setTimeout(resolve, 15));
-  }
 }
 
 export async function newWindow(browser) {
@@ -43,6 +34,8 @@ export async function newWindow(browser) {
   return context;
 }
 
+export const alphasOf = (rgba) => rgba.filter((_, at) => at % 4 === 3);
+
 export const square = (color) =>
   `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10"><path fill="${color}" d="M2 2h6v6H2z"/></svg>`;
 
@@ -50,8 +43,14 @@ export const square = (color) =>
 export function filesOfZip(path) {
   const script =
     "import json, sys, zipfile; z = zipfile.ZipFile(sys.argv[1]); print(json.dumps({n: z.read(n).hex() for n in z.namelist()}))";
-  const files = JSON.parse(execFileSync("/usr/bin/python3", ["-c", script, path]));
+  const files = JSON.parse(execFileSync("/usr/bin/python3", ["-S", "-c", script, path]));
   return Object.fromEntries(Object.entries(files).map(([name, hex]) => [name, Buffer.from(hex, "hex")]));
+}
+
+/** Likewise, whether it is a zip or one file. */
+export async function filesOfDownload(download) {
+  const [name, path] = [download.suggestedFilename(), await download.path()];
+  return name.endsWith(".zip") ? filesOfZip(path) : { [name]: readFileSync(path) };
 }
 
 export class Tab {
@@ -83,17 +82,17 @@ export class Tab {
   async #pause() {
     await this.settle();
     await this.page.evaluate(slowDown);
-    await this.page.$eval("#play", (button) => button.click());
+    await this.page.evaluate(() => document.getElementById("play").click());
   }
 
   async settle() {
-    if (!this.#isHolding) await this.page.evaluate(untilSettled);
+    if (!this.#isHolding) await settled(this.page);
     assert.deepEqual(this.#crashes.splice(0), []);
   }
 
-  /** No reply arrives until the steps are done. */
-  async withNoReplies(steps) {
-    await this.page.evaluate(() => void (window.heldReplies = Promise.withResolvers()));
+  /** No reply arrives until the steps are done; or, given a route, none of that. */
+  async withNoReplies(steps, route) {
+    await this.page.evaluate((route) => void (window.heldReplies = { ...Promise.withResolvers(), route }), route);
     this.#isHolding = true;
     try {
       await steps();
@@ -110,20 +109,25 @@ export class Tab {
   }
 
   toml() {
-    return this.page.inputValue("#toml");
+    return this.page.evaluate(() => document.getElementById("toml").value);
   }
 
   /** Of those that can be seen. */
   find(label) {
-    return this.page.locator(`[aria-label="${label}"]:visible`);
+    return this.#seen(`//*[@aria-label="${label}"]`);
   }
 
   field(label) {
-    return this.find(label).and(this.page.locator("[type=text]"));
+    return this.#seen(`//input[@aria-label="${label}"][@type="text"]`);
   }
 
   slider(label) {
-    return this.find(label).and(this.page.locator("[type=range], [role=slider]"));
+    return this.#seen(`//*[@aria-label="${label}"][@type="range" or @role="slider"]`);
+  }
+
+  /** The browser itself follows an XPath. Playwright's own selectors go through the whole page in JavaScript. */
+  #seen(xpath) {
+    return this.page.locator(xpath).filter({ visible: true });
   }
 
   async click(locator) {
@@ -132,13 +136,12 @@ export class Tab {
   }
 
   press(name) {
-    return this.click(
-      this.page.locator(`button:is([aria-label="${name}"], :text-is("${name}"), :has(> :text-is("${name}"))):visible`),
-    );
+    const says = `text()[normalize-space()="${name}"]`;
+    return this.click(this.#seen(`//button[@aria-label="${name}" or ${says} or */${says}]`));
   }
 
   pick(group, name) {
-    return this.click(this.find(group).locator(`label:has(> span:text-is("${name}")) input`));
+    return this.click(this.#seen(`//*[@aria-label="${group}"]//label[span="${name}"]/input`));
   }
 
   async key(keys, locator = this.page.keyboard) {
@@ -148,12 +151,12 @@ export class Tab {
 
   async type(label, text) {
     await this.field(label).fill(text);
-    await this.key("Enter", this.field(label));
+    await this.key("Enter");
   }
 
   async write(toml) {
     await this.page.fill("#toml", toml);
-    await this.page.locator("#toml").blur();
+    await this.page.evaluate(() => document.activeElement.blur());
     await this.settle();
   }
 
@@ -171,20 +174,21 @@ export class Tab {
   async begin(toml, controls = "Flame", files = {}) {
     await this.page.keyboard.press("Escape");
     await this.drop({ "mine.toml": toml, ...files });
-    await this.page.$eval(`#inspector .tabs [value=${controls}]`, (radio) => radio.click());
-    await this.settle();
+    await this.turnTo(controls);
+  }
+
+  /** @param {string} controls the title of a page of them */
+  turnTo(controls) {
+    return this.#choose("#inspector .tabs", controls);
   }
 
   /** And pauses there. */
   async seek(frame) {
-    await this.page.$eval(
-      "#scrubber",
-      (scrubber, value) => {
-        scrubber.focus();
-        Object.assign(scrubber, { value }).dispatchEvent(new Event("input"));
-      },
-      frame,
-    );
+    await this.page.evaluate((value) => {
+      const scrubber = document.getElementById("scrubber");
+      scrubber.focus();
+      Object.assign(scrubber, { value }).dispatchEvent(new Event("input"));
+    }, frame);
     await this.settle();
   }
 
@@ -192,33 +196,37 @@ export class Tab {
   async saved(meanwhile = (press) => press()) {
     const press = () => this.page.keyboard.press("Control+s");
     const [download] = await Promise.all([this.page.waitForEvent("download"), meanwhile(press)]);
-    const name = download.suggestedFilename();
-    const path = join(downloads, name);
-    await download.saveAs(path);
-    return name.endsWith(".zip") ? filesOfZip(path) : { [name]: readFileSync(path) };
+    return filesOfDownload(download);
+  }
+
+  /** Of the preview, as RGBA. */
+  async pixels() {
+    const text = await this.page.evaluate(() => {
+      const canvas = document.getElementById("picture");
+      return canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.join();
+    });
+    return Buffer.from(text.split(","));
   }
 
   /** The box around what burns, as shares of the canvas: left, top, right and bottom. */
   async fuelBox() {
-    await this.#turnTo("fuel");
+    await this.#choose("#views", "fuel");
     const box = await this.page.$eval("#picture", (canvas) => {
       const { data, width, height } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
       const lit = [...Array(width * height).keys()].filter((at) => data[4 * at] > 64);
       const [xs, ys] = [lit.map((at) => (at % width) / width), lit.map((at) => Math.floor(at / width) / height)];
       return [Math.min(...xs), Math.min(...ys), Math.max(...xs) + 1 / width, Math.max(...ys) + 1 / height];
     });
-    await this.#turnTo("fire");
+    await this.#choose("#views", "fire");
     return box;
   }
 
   /** A click by script, which waits for no frames to be drawn. */
-  async #turnTo(view) {
-    await this.page.$eval(`#views [value=${view}]`, (radio) => radio.click());
+  async #choose(group, value) {
+    await this.page.evaluate((radio) => document.querySelector(radio).click(), `${group} [value=${value}]`);
     await this.settle();
   }
 }
-
-const downloads = scratchFolder();
 
 export function assertNear(got, wanted, tolerance) {
   assert.ok(

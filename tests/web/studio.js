@@ -17,7 +17,8 @@ export const staticFolder = join(root, "build-web", "studio");
 export const startStudio = (folder, ...args) => (isStatic ? startStatic : startProgram)(folder, ...args);
 
 /** The end of an address that carries a recipe. */
-export const fragmentOf = (name, toml) => `#recipe=${deflateSync(JSON.stringify({ name, toml })).toString("base64url")}`;
+export const linkTo = (parts) => `#recipe=${deflateSync(JSON.stringify(parts)).toString("base64url")}`;
+export const fragmentOf = (name, toml) => linkTo({ name, toml });
 
 /**
  * The plainest of file hosts, with the static page under a sub-path. It lists its `requests`, and `change` may be given
@@ -81,16 +82,29 @@ export async function startProgram(folder, ...args) {
   return { address, stop };
 }
 
+/** Runs in the page. It costs nothing while it waits, as polling would. */
+function untilSettled() {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(new Error("the page stayed busy")), 120_000);
+    const look = () => {
+      if (!document.querySelector('body:not(.starting) #stage[aria-busy="false"]')) return;
+      observer.disconnect();
+      clearTimeout(timer);
+      resolve();
+    };
+    // One task may end just before it starts the next.
+    const observer = new MutationObserver(() => setTimeout(look));
+    observer.observe(document.body, { attributeFilter: ["class"] });
+    observer.observe(document.getElementById("stage"), { attributeFilter: ["aria-busy"] });
+    look();
+  });
+}
+
 /** Waits until the preview shows the last edit, or has given up on it. */
-export const settled = (page) => page.waitForSelector('body:not(.starting) #stage[aria-busy="false"]');
+export const settled = (page) => page.evaluate(untilSettled);
 
 export async function pick(page, group, name) {
   await page.getByRole("radiogroup", { name: group, exact: true }).getByRole("radio", { name, exact: true }).click();
-  await settled(page);
-}
-
-export async function press(page, name) {
-  await page.getByRole("button", { name, exact: true }).click();
   await settled(page);
 }
 
@@ -106,11 +120,13 @@ export async function drag(page, locator, points, steps = 6) {
 
 /** Drops files, given by name, on an element. */
 export async function drop(page, selector, files) {
-  const entries = Object.entries(files).map(([name, bytes]) => [name, [...Buffer.from(bytes)]]);
-  const dataTransfer = await page.evaluateHandle((given) => {
-    const transfer = new DataTransfer();
-    for (const [name, bytes] of given) transfer.items.add(new File([new Uint8Array(bytes)], name));
-    return transfer;
-  }, entries);
-  await page.dispatchEvent(selector, "drop", { dataTransfer });
+  const entries = Object.entries(files).map(([name, bytes]) => [name, Buffer.from(bytes).toString("base64")]);
+  const inPage = ([target, given]) => {
+    const dataTransfer = new DataTransfer();
+    const bytesOf = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt());
+    for (const [name, text] of given) dataTransfer.items.add(new File([bytesOf(text)], name));
+    const event = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
+    document.querySelector(target).dispatchEvent(event);
+  };
+  await page.evaluate(inPage, [selector, entries]);
 }

@@ -3,37 +3,26 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { after, test } from "node:test";
-import { brazier, launchChromium, program, root, scratchFolder } from "./browser.js";
-import { newWindow, Tab } from "./studio-tab.js";
-import { drag, drop, isStatic, startStudio } from "./studio.js";
+import { test } from "node:test";
+import { brazier, program, renderedFrame, root, scratchFolder } from "./browser.js";
+import { quick, sharedTab } from "./studio-session.js";
+import { alphasOf } from "./studio-tab.js";
+import { drag, drop, isStatic } from "./studio.js";
 
-const recipe = "# Mine\nsize = [64, 64]\nduration = 0.4\n";
+const recipe = `# Mine\nsize = [64, 64]\nduration = 0.4\n${quick}`;
 const star =
   '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10"><path fill="#48f" d="M5 0 8 10 0 4h10L2 10z"/></svg>';
 const palette = "#000040\n#0080ff\n#ffffff\n";
 
-const folder = scratchFolder();
-writeFileSync(join(folder, "mine.toml"), recipe);
-const [browser, studio] = await Promise.all([launchChromium(), startStudio(folder, "mine.toml")]);
-const tab = await Tab.open(await newWindow(browser), studio);
-const { page } = tab;
+const { folder, studio, tab, page } = await sharedTab();
 await page.setViewportSize({ width: 1280, height: 720 });
-after(() => Promise.all([browser.close(), studio.stop()]));
 
-const field = (name) =>
-  page.getByLabel(name, { exact: true }).and(page.locator("[type=text]:visible, textarea:visible"));
-const slider = (name) => tab.slider(name);
+const field = (name) => {
+  const isNamed = `@aria-label="${name}" or @id=//label[.="${name}"]/@for`;
+  return page.locator(`//*[@type="text" or self::textarea][${isNamed}]`).filter({ visible: true });
+};
 const format = (title) => page.locator(`#export-formats label:has(> span:text-is("${title}")) input`);
-const toml = () => page.inputValue("#toml");
 const problemOf = (key) => page.locator(`#inspector [data-key="${key}"] .problem`).textContent();
-const pixels = async () =>
-  Buffer.from(
-    await page.$eval("#picture", (canvas) => [
-      ...canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data,
-    ]),
-  );
-const alphas = (rgba) => rgba.filter((_, index) => index % 4 === 3);
 
 async function tomlComesToMatch(pattern) {
   await page.waitForFunction((wanted) => wanted.test(document.getElementById("toml").value), pattern);
@@ -79,39 +68,23 @@ function assertIsSameFile(ours, theirs) {
 
 /** A canvas keeps colours premultiplied, so only alpha and solid pixels come back from it exactly. */
 async function assertShowsRenderOfToml(frame = 0) {
-  writeFileSync(join(folder, "shown.toml"), await toml());
-  const expected = brazier(
-    folder,
-    "render",
-    "shown.toml",
-    "--frames",
-    `${frame}:${frame + 1}`,
-    "-o",
-    "-",
-    "--format",
-    "rgba",
-  );
+  writeFileSync(join(folder, "shown.toml"), await tab.toml());
+  const expected = renderedFrame(folder, "shown.toml", frame);
   const exact = (rgba) => rgba.filter((_, index) => index % 4 === 3 || rgba[index | 3] === 255);
-  assert.ok(alphas(expected).some((alpha) => alpha > 0));
+  assert.ok(alphasOf(expected).some((alpha) => alpha > 0));
   // In the static page the browser draws a text, so the fire is only like the command's.
-  if (isStatic && /^text = /m.test(await toml())) {
-    const [ours, theirs] = [await pixels(), expected].map((rgba) => alphas(rgba).reduce((a, b) => a + b));
+  if (isStatic && /^text = /m.test(await tab.toml())) {
+    const [ours, theirs] = [await tab.pixels(), expected].map((rgba) => alphasOf(rgba).reduce((a, b) => a + b));
     return assert.ok(Math.abs(ours / theirs - 1) < 0.4, "the preview is not like what render makes");
   }
-  assert.ok(exact(await pixels()).equals(exact(expected)), "the preview is not what render makes");
+  assert.ok(exact(await tab.pixels()).equals(exact(expected)), "the preview is not what render makes");
 }
 
 /** Each starts from the same recipe, paused on its first frame. */
 function journey(name, controls, steps) {
   test(name, async () => {
-    await page.keyboard.press("Escape");
-    await page.$eval("#name", (input) => (input.value = ""));
-    await drop(page, "body", { "mine.toml": recipe });
-    await page.waitForFunction(() => document.getElementById("name").value === "mine");
-    await tab.pick("Controls", controls);
-    await slider("Frame").fill("1");
-    await slider("Frame").fill("0");
-    await tab.settle();
+    await tab.begin(recipe, controls);
+    await tab.seek(0);
     await steps();
     if (process.env.STUDIO_SHOTS) await page.screenshot({ path: join(process.env.STUDIO_SHOTS, `${name}.png`) });
     await tab.settle();
@@ -119,13 +92,13 @@ function journey(name, controls, steps) {
 }
 
 journey("play, pause, scrub and zoom", "Flame", async () => {
-  await slider("Frame").fill("7");
+  await tab.slider("Frame").fill("7");
   await tab.settle();
   await assertShowsRenderOfToml(7);
   await page.keyboard.press("Space");
   await page.waitForFunction(() => document.getElementById("scrubber").valueAsNumber < 7);
   await tab.press("Pause");
-  await assertShowsRenderOfToml(Number(await slider("Frame").inputValue()));
+  await assertShowsRenderOfToml(Number(await tab.slider("Frame").inputValue()));
   await tab.press("Zoom in");
   assert.equal((await page.locator("#picture").boundingBox()).width, 8 * 64);
   assert.equal(await page.$eval("#picture", (canvas) => getComputedStyle(canvas).imageRendering), "pixelated");
@@ -135,7 +108,7 @@ journey("play, pause, scrub and zoom", "Flame", async () => {
 journey("pick a preset and a seed, and run the command line", "Flame", async () => {
   await tab.pick("Gallery", "Presets");
   await tab.press("Pixel");
-  assert.equal(await toml(), brazier(folder, "presets", "pixel").toString());
+  assert.equal(await tab.toml(), brazier(folder, "presets", "pixel").toString());
   await tab.pick("Gallery", "Seeds");
   await tab.press("Seed 3");
   await tab.pick("Gallery", "Recent");
@@ -166,7 +139,7 @@ journey("drag a slider, and the picture never blanks", "Flame", async () => {
   });
   await drag(
     page,
-    slider("Height"),
+    tab.slider("Height"),
     [
       [0.45, 0.5],
       [0.9, 0.5],
@@ -177,32 +150,32 @@ journey("drag a slider, and the picture never blanks", "Flame", async () => {
   await tab.settle();
   assert.equal(await page.evaluate(() => clearInterval(window.watch) ?? window.blanks), 0);
   const height = await field("Height").inputValue();
-  assert.equal(await toml(), `${recipe}\n[flow]\nheight = ${height}\n`);
+  assert.equal(await tab.toml(), `${recipe}flow.height = ${height}\n`);
   await assertShowsRenderOfToml();
 
   await tab.press("Undo");
-  assert.equal(await toml(), recipe, "a drag is one step");
+  assert.equal(await tab.toml(), recipe, "a drag is one step");
   await page.keyboard.press("Control+Shift+Z");
   await tomlComesToMatch(/height/);
   await tab.press("Reset height");
-  assert.doesNotMatch(await toml(), /height/);
+  assert.doesNotMatch(await tab.toml(), /height/);
 });
 
 journey("make errors, and the last good fire burns on", "Flame", async () => {
-  const good = await pixels();
+  const good = await tab.pixels();
   await type("Speed", "fast");
   assert.match(await problemOf("flow.speed"), /^Expected a number from .* found "fast"/);
-  assert.deepEqual([await toml(), await pixels()], [recipe, good]);
+  assert.deepEqual([await tab.toml(), await tab.pixels()], [recipe, good]);
   await tab.press("Undo");
-  assert.deepEqual([await problemOf("flow.speed"), await toml()], ["", recipe]);
+  assert.deepEqual([await problemOf("flow.speed"), await tab.toml()], ["", recipe]);
 
   await type("Recipe as TOML", `${recipe}sead = 2\n`);
-  assert.match(await page.textContent("#toml-problem"), /line 4: .*did you mean "seed"/);
+  assert.match(await page.textContent("#toml-problem"), /line 5: .*did you mean "seed"/);
   assert.equal(await page.textContent("#toml-copy .at-fault"), "sead = 2");
-  await type("Recipe as TOML", `${recipe}tile = true\n[flow]\ndirection = 90\n`);
+  await type("Recipe as TOML", `${recipe}tile = true\nflow.direction = 90\n`);
   assert.match(await problemOf("flow.direction"), /tiles/, "keys that do not suit each other");
   assert.ok(await field("Direction").isVisible());
-  assert.deepEqual(await pixels(), good);
+  assert.deepEqual(await tab.pixels(), good);
 
   await type("Recipe as TOML", `${recipe}engine = "noise"\n`);
   await type("Formula", "(noise + rmap) / 2");
@@ -231,10 +204,10 @@ journey("type text, which stays text, and change the engine", "Fuel", async () =
   await tab.pick("Controls", "Flame");
   for (const engine of ["Noise", "Metaball", "Heat"]) {
     await tab.pick("Engine", engine);
-    assert.ok((await toml()).includes(`text = "${markup}"`) && (await toml()).includes('palette = "toxic"'));
+    assert.ok((await tab.toml()).includes(`text = "${markup}"`) && (await tab.toml()).includes('palette = "toxic"'));
   }
   await type("Weight 2 down, 1 right", "3");
-  assert.match(await toml(), /weights = \[\[0, 2, 0], \[1, 10, 1], \[0, 4, 3]]/);
+  assert.match(await tab.toml(), /weights = \[\[0, 2, 0], \[1, 10, 1], \[0, 4, 3]]/);
   await assertShowsRenderOfToml();
 });
 
@@ -250,10 +223,10 @@ journey("edit the gradient and its levels", "Colour", async () => {
   await tomlComesToMatch(/palette = \[\[0, "#000040"], \[0.25\d?, "#ff0000"], \[1, "#ffffff"]]/);
 
   await type("Recipe as TOML", `${recipe}[paint]\nstyle = "bands"\nlevels = [0.2, 0.6]\ncolors = ["red", "blue"]\n`);
-  await slider("Band level 1").press("ArrowRight");
+  await tab.slider("Band level 1").press("ArrowRight");
   await tab.press("Add a marker beside this one");
-  assert.match(await toml(), /levels = \[0.21, 0.405, 0.6]\ncolors = \["#ff0000", "#(7f|80)00(7f|80)", "#0000ff"]/);
-  await slider("Band level 3").press("Delete");
+  assert.match(await tab.toml(), /levels = \[0.21, 0.405, 0.6]\ncolors = \["#ff0000", "#(7f|80)00(7f|80)", "#0000ff"]/);
+  await tab.slider("Band level 3").press("Delete");
   await tomlComesToMatch(/levels = \[0.21, 0.405]\ncolors = \["#ff0000", "#(7f|80)00(7f|80)"]/);
   await assertShowsRenderOfToml();
 });
@@ -278,7 +251,7 @@ journey("draw the fuel, and look at each view", "Fuel", async () => {
   );
 
   await tab.pick("View", "Field");
-  const grey = await pixels();
+  const grey = await tab.pixels();
   assert.ok(
     grey.every((value, index) => value === (index % 4 === 3 ? 255 : grey[index & ~3])) && new Set(grey).size > 20,
   );
@@ -299,15 +272,14 @@ journey("drop numbered frames, and save them with the recipe", "Fuel", async () 
 journey("drop a picture, reload, save, reopen, export and decode", "Fuel", async () => {
   await drop(page, "body", { "star.svg": star, "ice.hex": palette });
   await tomlComesToMatch(/star.svg[^]*ice.hex/);
-  const [made, shown] = [await toml(), await pixels()];
+  const [made, shown] = [await tab.toml(), await tab.pixels()];
 
   await type("Recipe as TOML", `${made}unfinished`);
-  await page.reload();
-  await tab.settle();
-  assert.equal(await toml(), `${made}unfinished`);
+  await tab.reload();
+  assert.equal(await tab.toml(), `${made}unfinished`);
   await tab.press("Undo");
   await tab.press("Undo");
-  assert.doesNotMatch(await toml(), /ice.hex/, "the history outlives a reload too");
+  assert.doesNotMatch(await tab.toml(), /ice.hex/, "the history outlives a reload too");
   await tab.press("Redo");
 
   const saved = await downloadOf("Save");
@@ -316,10 +288,10 @@ journey("drop a picture, reload, save, reopen, export and decode", "Fuel", async
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), tab.press("Open")]);
   await chooser.setFiles(saved);
   await tomlComesToMatch(/star.svg/);
-  await slider("Frame").fill("1");
-  await slider("Frame").fill("0");
+  await tab.slider("Frame").fill("1");
+  await tab.slider("Frame").fill("0");
   await tab.settle();
-  assert.deepEqual([await toml(), await pixels()], [made, shown]);
+  assert.deepEqual([await tab.toml(), await tab.pixels()], [made, shown]);
 
   const { path, result } = await exported("APNG");
   brazier(dirname(saved), "render", "mine.toml", "-o", "again.apng");
@@ -339,7 +311,7 @@ journey("open a recipe without its picture, and a file that is no recipe", "Fuel
   await page.waitForSelector(".notice.bad", { state: "detached" });
   await drop(page, "body", { "notes.toml": "just words" });
   await page.getByText("notes.toml was not opened: line 1").waitFor();
-  assert.match(await toml(), /late.svg/);
+  assert.match(await tab.toml(), /late.svg/);
 });
 
 journey("export several files as one download, and cancel a long export", "Canvas", async () => {
@@ -361,13 +333,13 @@ journey("export several files as one download, and cancel a long export", "Canva
 
 journey("scrub and play a clip that is too long to keep", "Canvas", async () => {
   await type("Recipe as TOML", 'engine = "noise"\nsize = [32, 32]\nduration = 200\n');
-  await slider("Frame").fill("5990");
+  await tab.slider("Frame").fill("5990");
   await tab.settle();
   await assertShowsRenderOfToml(5990);
   await tab.press("Play");
   await page.waitForFunction(() => document.getElementById("scrubber").valueAsNumber < 5000);
   await tab.press("Pause");
-  await assertShowsRenderOfToml(Number(await slider("Frame").inputValue()));
+  await assertShowsRenderOfToml(Number(await tab.slider("Frame").inputValue()));
 });
 
 journey("every key has a control with a label, and the page fits", "Flame", async () => {
@@ -392,7 +364,7 @@ journey("every key has a control with a label, and the page fits", "Flame", asyn
   await tab.find("Engine").locator("[value=flow]").focus();
   await page.keyboard.press("Tab");
   await page.keyboard.press("ArrowRight");
-  await tomlComesToMatch(/\[flow]\nheight = /);
+  await tomlComesToMatch(/^flow.height = /m);
 });
 
 const programJourney = isStatic ? () => {} : journey;
@@ -407,6 +379,6 @@ programJourney("a stopped studio says so, and the recipe can still be saved", "F
   await tab.press("Save");
   await last;
   for (const download of downloads) await download.saveAs(join(folder, download.suggestedFilename()));
-  assert.equal(readFileSync(join(folder, "mine.toml"), "utf8"), await toml());
+  assert.equal(readFileSync(join(folder, "mine.toml"), "utf8"), await tab.toml());
   await assertShowsRenderOfToml();
 });

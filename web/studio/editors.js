@@ -33,6 +33,9 @@ const automatic = {
   "smoke.life": ({ values }) => (values["volume.blast"] > 0 ? 1.9 : 1.2),
 };
 
+/** @param {Store} store @param {string} name of a number */
+export const roughlyAuto = (store, name) => automatic[name]?.(store) ?? store.key(name).min;
+
 /** The field of a control that has only one. @param {Control} control */
 function onlyField(control) {
   const field = numberField(control.store, control.title, (text) => control.enter(text));
@@ -45,7 +48,7 @@ function numberEditor(control) {
   const { key, store } = control;
   const field = onlyField(control);
   const scale = new Scale(key);
-  control.guess = () => automatic[key.name]?.(store) ?? key.min;
+  control.guess = () => roughlyAuto(store, key.name);
   const track = slider(
     control.title,
     scale,

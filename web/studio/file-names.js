@@ -32,10 +32,13 @@ export const pathFrom = (folder, path) =>
 export const plainName = (name) =>
   [...name.replace(/[/\\%:*?"<>|\p{Cc}]+/gu, " ").replace(/^[\s.]+|[\s.]+$/g, "")].slice(0, 48).join("") || "fire";
 
-/** "logo-2.png" for "logo.png". @param {string} name @param {(name: string) => boolean} isTaken */
+/** "logo-2.png" for "logo.png". @param {string} name @param {number} number */
+const numbered = (name, number) => name.replace(/(-\d+)?(\.[^.]*)?$/, `-${number}$2`);
+
+/** @param {string} name @param {(name: string) => boolean} isTaken */
 export function freeName(name, isTaken) {
   let free = name;
-  for (let number = 2; isTaken(free); ++number) free = name.replace(/(-\d+)?(\.[^.]*)?$/, `-${number}$2`);
+  for (let number = 2; isTaken(free); ++number) free = numbered(name, number);
   return free;
 }
 
@@ -122,7 +125,7 @@ export function* placesFor(path, isAlone) {
   const stem = plainName(name.replace(/[-_ .]*%\d*d|\..*/g, "") || "frames");
   if (name !== path && isAlone) yield name;
   for (let number = isAlone ? 2 : 1; ; ++number) {
-    if (isAlone) yield name.replace(/(-\d+)?(\.[^.]*)?$/, `-${number}$2`);
+    if (isAlone) yield numbered(name, number);
     else yield `${stem}${number > 1 ? `-${number}` : ""}/${baseName(path)}`;
   }
 }

@@ -1,32 +1,25 @@
-// Opening the user's files. A file is tried by itself first, so one that is refused changes nothing.
+// Giving a key a file: a picture, a font, a palette, a backdrop or a sound. A file is tried by itself first, so one
+// that is refused changes nothing.
 
-import { drawingsAmong } from "./drawing.js";
 import {
   baseName,
   filesBehind,
-  filesInUse,
   folderOf,
   goesWith,
   movedFiles,
-  pathFrom,
   picturesAmong,
   placesFor,
-  plainName,
-  plainPath,
   requestFor,
 } from "./file-names.js";
 import { burning, fuelOwner, kindOf } from "./fuel-kinds.js";
-import { announce, reporting } from "./notices.js";
+import { announce, asTask } from "./notices.js";
 import { scopeOf, tomlOf, withChanges } from "./recipe.js";
-import { asProblem, filesIn, messages, Problem, reply } from "./server.js";
+import { asProblem, Problem, reply } from "./server.js";
 import { putOnShelf } from "./shelf.js";
 import { Signal } from "./signal.js";
 import { same } from "./store.js";
-import { beginAnother } from "./works.js";
 /** @import {Store} from "./store.js" */
 /** @import {Change, Doc, Values} from "./types.js" */
-
-export { takesDrops } from "./dropping.js";
 
 const mostBytes = 64 * 2 ** 20;
 
@@ -42,11 +35,12 @@ export const soundEndings = ".mp3,.wav,.ogg,.oga,.opus,.flac,.m4a,.aac,.aif,.aif
 export const fuelGiven = new Signal();
 
 /** @param {File} file @param {string} endings */
-const endsAs = (file, endings) => endings.split(",").some((ending) => file.name.toLowerCase().endsWith(ending));
+export const endsAs = (file, endings) =>
+  endings.split(",").some((ending) => file.name.toLowerCase().endsWith(ending));
 
 /** @param {File} file */
-function checkSize(file) {
-  if (file.size > mostBytes) throw new Problem({ message: `${file.name} is larger than the limit of 64 MB.` });
+export function checkSize(file) {
+  if (file.size > mostBytes) throw new Problem({ message: `${file.name} is larger than the limit of 64 MiB.` });
   return file;
 }
 
@@ -58,13 +52,13 @@ export async function shelved(files) {
 }
 
 /**
- * Gives a key's new files a place among the document's. They replace those that nothing else uses, and no others.
+ * Gives a key's new files a place among the document's. They replace those that nothing else uses, and no others. The
+ * result holds only until the next edit.
  * @param {Store} store
  * @param {string} key
- * @param {string} wanted the path for the key to name
- * @param {Doc["files"]} given
+ * @param {{name: string, files: Doc["files"]}} given with the path for the key to name
  */
-function placed({ doc, recipe }, key, wanted, given) {
+function placed({ doc, recipe }, key, { name: wanted, files: given }) {
   const elsewhere = [
     ...recipe.fileEntries.flatMap(([other, path]) => (other === key ? [] : path)),
     ...Object.values(doc.aside).flatMap((values) => Object.values(values).filter((one) => typeof one === "string")),
@@ -83,22 +77,23 @@ function placed({ doc, recipe }, key, wanted, given) {
   }
 }
 
+/** @param {File} file */
+const refusing = (file) => (/** @type {unknown} */ thrown) => {
+  throw new Problem({ message: `${file.name} was not used: ${asProblem(thrown).cause}` });
+};
+
 /**
  * Has the service read the files that a key is about to name.
- * @param {Store} store
- * @param {string} key
  * @param {{name: string, parts: File[]}} given
  * @param {(name: string) => Values} trial a recipe that uses them
  */
-async function accepted(store, key, given, trial) {
+async function accepted(given, trial) {
   // Without a dot it would be taken for the name of a palette or of a font's family.
   const name = given.name.includes(".") ? given.name : `${given.name}.data`;
   const files = movedFiles(await shelved(given.parts), given.name, name);
   const changes = Object.entries(trial(name)).map(([path, value]) => ({ path, value }));
-  await reply("check", { toml: withChanges("", changes), files }).catch((thrown) => {
-    throw new Problem({ message: `${given.parts[0].name} was not used: ${asProblem(thrown).cause}` });
-  });
-  return placed(store, key, name, files);
+  await reply("check", { toml: withChanges("", changes), files }).catch(refusing(given.parts[0]));
+  return { name, files };
 }
 
 /** @param {File} file */
@@ -111,13 +106,17 @@ const alone = (file) => ({ name: file.name, parts: [file] });
  * @param {{name: string, parts: File[]}} given
  */
 async function takeMedia(store, key, given) {
-  const { name, files } = await accepted(store, key, given, (path) => ({ size: [64, 64], [key]: path }));
+  const media = await accepted(given, (path) => ({ size: [64, 64], [key]: path }));
+  let asked, name, files, changes;
+  // A video takes a while, and the user may give other files meanwhile.
+  do {
+    asked = store.doc;
+    ({ name, files } = placed(store, key, media));
+    // Only what the page could read is sent, so a typo is no obstacle.
+    const toml = tomlOf(new Map(store.recipe.entries).set(key, name));
+    ({ changes } = await reply("follow", { ...requestFor({ toml, files }), key }).catch(refusing(given.parts[0])));
+  } while (asked !== store.doc);
   const own = { path: key, value: name };
-  // Only what the page could read is sent, so a typo is no obstacle.
-  const toml = tomlOf(new Map(store.recipe.entries).set(key, name));
-  const { changes } = await reply("follow", { ...requestFor({ toml, files }), key }).catch((thrown) => {
-    throw new Problem({ message: `${given.parts[0].name} was not used: ${asProblem(thrown).cause}` });
-  });
   // These three must be set to stay as they were, or they would follow the file again.
   const was = (/** @type {string} */ path) =>
     ["size", "fps", "duration"].includes(path) ? store.valueOf(path) : store.recipe.entries.get(path);
@@ -160,7 +159,7 @@ async function takeEither(store, files) {
   } catch (refusal) {
     // A picture with nothing in it to burn may still be a good backdrop.
     const trial = (/** @type {string} */ backdrop) => ({ size: [64, 64], backdrop });
-    await accepted(store, "backdrop", { name: picture.name, parts: files }, trial).catch(() => Promise.reject(refusal));
+    await accepted({ name: picture.name, parts: files }, trial).catch(() => Promise.reject(refusal));
     return announce(asProblem(refusal).message, "bad", offer);
   }
   if (store.doc.toml !== before) withFuel = store.doc.toml;
@@ -177,7 +176,8 @@ async function takePicture(store, given) {
   const layer = fuelOwner(store);
   const key = `${scopeOf(layer)}fuel.image`;
   const trial = (/** @type {string} */ image) => ({ size: [64, 64], "fuel.image": image });
-  const { name, files } = await accepted(store, key, { name: picture.name, parts: filesOf(picture.parts) }, trial);
+  const checked = await accepted({ name: picture.name, parts: filesOf(picture.parts) }, trial);
+  const { name, files } = placed(store, key, checked);
   const forPicture = { "fuel.image": name, "fuel.grid": undefined, "fuel.channel": undefined };
   const { doc, changes } = burning(store, "picture", forPicture, layer);
   store.edit({ doc: { ...doc, files }, changes });
@@ -194,7 +194,8 @@ async function takePicture(store, given) {
 /** Bands take the file's own colours. @param {Store} store @param {File[]} given */
 async function takePalette(store, [file]) {
   const [path, colors] = [store.pathOf("paint.palette"), store.pathOf("paint.colors")];
-  const { name, files } = await accepted(store, path, alone(file), (palette) => ({ "paint.palette": palette }));
+  const checked = await accepted(alone(file), (palette) => ({ "paint.palette": palette }));
+  const { name, files } = placed(store, path, checked);
   const changes = [
     { path, value: name },
     { path: colors, value: "palette" },
@@ -206,108 +207,21 @@ async function takePalette(store, [file]) {
 async function takeFont(store, [file]) {
   const [layer, path] = [fuelOwner(store), store.pathOf("fuel.font")];
   const text = (kindOf(store) === "text" && store.values["fuel.text"].trim()) || "FIRE";
-  const { name, files } = await accepted(store, path, alone(file), (font) => ({
-    "fuel.text": text,
-    "fuel.font": font,
-  }));
+  const checked = await accepted(alone(file), (font) => ({ "fuel.text": text, "fuel.font": font }));
+  const { name, files } = placed(store, path, checked);
   const { doc, changes } = burning(store, "text", {}, layer);
   store.edit({ doc: { ...doc, files }, changes: [...changes, { path, value: name }] });
   fuelGiven.send();
 }
 
-/**
- * @param {Store} store
- * @param {{name: string, toml: string, preset?: string, files?: Doc["files"]}} parts
- * @returns {Promise<Partial<Doc>>}
- */
-export async function documentFrom(store, { name, toml, preset = "", files = {} }) {
-  const start = store.catalog.presets.find((one) => one.name === preset)?.toml ?? toml;
-  return { name: plainName(name), toml, start, preset, files, drawings: await drawingsAmong(files) };
-}
-
-/** @param {Store} store @param {File} recipe */
-async function textOf(store, recipe) {
-  if (recipe.size > 2 ** 17)
-    throw new Problem({ message: `${recipe.name} is larger than a recipe's limit of 64 KiB.` });
-  const bytes = await recipe.arrayBuffer();
-  let toml;
-  try {
-    toml = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    throw new Problem({ message: `${recipe.name} is not UTF-8 text; save it as UTF-8.` });
-  }
-  // A recipe with a mistake opens, so that it can be mended. A text that assigns nothing at all is something else.
-  const isEmpty = store.parse(toml).entries.size === 0 && !/^\s*[\w.]+\s*=/m.test(toml);
-  const mistake = isEmpty && (await reply("read", { toml })).mistake;
-  if (mistake) throw new Problem({ message: `${recipe.name} was not opened: ${mistake.message}` });
-  return toml;
-}
-
-/**
- * @param {Store} store
- * @param {File} recipe
- * @param {File[]} others
- * @param {string} [archive] the id of the zip that they all came in
- */
-async function takeRecipe(store, recipe, others, archive) {
-  const toml = await textOf(store, recipe);
-  const beside = others.map(
-    (file) => new File([file], pathFrom(folderOf(recipe.name), file.name), { type: file.type }),
-  );
-  // Of a whole folder, only what the recipe names is read.
-  const paths = Object.fromEntries(beside.map(({ name }) => [name, name]));
-  const named = new Set(Object.values(filesInUse({ toml, files: paths })));
-  const isFolder = !archive && recipe.name.includes("/");
-  const files = await shelved(beside.filter(({ name }) => !isFolder || named.has(name)));
-  const doc = await documentFrom(store, { name: baseName(recipe.name).replace(/\.toml$/i, ""), toml, files });
-  beginAnother(store, archive && named.size < beside.length ? { ...doc, archive } : doc);
-}
-
-/**
- * Gives the recipe the files that it names and lacks.
- * @param {Store} store
- * @param {File[]} files
- * @returns the others
- */
-async function takeAwaited(store, files) {
-  const paths = Object.fromEntries(files.map(({ name }) => [name, name]));
-  const lacking = store.recipe.fileEntries.filter(([, path]) => filesBehind(store.doc.files, path).size === 0);
-  const places = new Map(lacking.flatMap(([, path]) => [...filesBehind(paths, plainPath(path))]));
-  if (places.size === 0) return files;
-  const awaited = files.filter(({ name }) => places.has(name));
-  const found = await shelved(
-    awaited.map((file) => new File([file], String(places.get(file.name)), { type: file.type })),
-  );
-  const drawings = await drawingsAmong(found);
-  store.edit({ doc: { files: { ...store.doc.files, ...found }, drawings: [...store.doc.drawings, ...drawings] } });
-  // The rest of a folder only came along.
-  return files.filter(({ name }) => !places.has(name) && !name.includes("/"));
-}
-
-/** Takes each file for what it seems to be. @param {Store} store @param {File[]} given */
-async function takeAny(store, given) {
-  const zips = given.filter((file) => endsAs(file, ".zip") && !file.name.includes("/"));
-  const archives = await Promise.all(zips.map((zip) => putOnShelf(checkSize(zip))));
-  const unpacked = await Promise.all(archives.map((archive) => filesIn(messages("unpack", { archive }))));
-  const files = [...given.filter((file) => !zips.includes(file)), ...unpacked.flat()];
-  const [recipes, rest] = [true, false].map((is) => files.filter((file) => endsAs(file, ".toml") === is));
-  if (recipes.length > 1) throw new Problem({ message: `There are ${recipes.length} recipes; open one at a time.` });
-  if (recipes.length === 1)
-    return takeRecipe(store, recipes[0], rest, archives[unpacked.findIndex((all) => all.includes(recipes[0]))]);
-  if (zips.length > 0) throw new Problem({ message: "The zip has no .toml recipe in it." });
-
-  const others = await takeAwaited(store, files);
-  const pictures = others.filter((file) => endsAs(file, pictureEndings) || file.name.includes("/"));
+/** Takes each file for what it seems to be. @param {Store} store @param {File[]} files */
+export async function takeEach(store, files) {
+  const pictures = files.filter((file) => endsAs(file, pictureEndings) || file.name.includes("/"));
   if (pictures.length > 0) await takeEither(store, pictures);
-  for (const file of others.filter((one) => !pictures.includes(one)))
+  for (const file of files.filter((one) => !pictures.includes(one)))
     await (endsAs(file, fontEndings) ? takeFont : endsAs(file, soundEndings) ? takeSound : takePalette)(store, [file]);
 }
 
-/** @param {(store: Store, files: File[]) => Promise<void>} take */
-const asTask = (take) => (/** @type {Store} */ store, /** @type {File[]} */ files) =>
-  store.waitFor(reporting(take(store, files)));
-
-export const open = asTask(takeAny);
 export const usePicture = asTask(takePicture);
 export const useBackdrop = asTask(takeBackdrop);
 export const useSound = asTask(takeSound);

@@ -2,10 +2,11 @@
 
 import { Control } from "./control.js";
 import { capitalised, choices, el, icon, longestText, pickFiles } from "./dom.js";
+import { takesDrops } from "./dropping.js";
 import { controlFor } from "./editors.js";
 import { showText, Typing } from "./field.js";
 import { baseName, idOf } from "./file-names.js";
-import { fontEndings, pictureEndings, takesDrops, useFont, usePicture } from "./files.js";
+import { fontEndings, pictureEndings, useFont, usePicture } from "./files.js";
 import { burning, hasTried, kindOf } from "./fuel-kinds.js";
 import { separateFuel } from "./layers.js";
 import { takeFromShelf } from "./shelf.js";

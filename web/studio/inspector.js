@@ -1,9 +1,10 @@
 // The panel of controls.
 
 import { byId, capitalised, el } from "./dom.js";
+import { takesDrops } from "./dropping.js";
 import { controlFor } from "./editors.js";
 import { enginePicker } from "./engines.js";
-import { fuelGiven, takesDrops, usePalette } from "./files.js";
+import { fuelGiven, usePalette } from "./files.js";
 import { fuelPicker, pickerKeys } from "./fuel.js";
 import { gradientEditor } from "./gradient.js";
 import { listsLayers } from "./layers.js";
@@ -103,12 +104,16 @@ function colorPage(store, layout) {
   ];
 }
 
-/** @param {Store} store @param {Layout} layout */
-function sceneSections(store, layout) {
+/**
+ * @param {Store} store
+ * @param {Layout} layout
+ * @param {Placer} placer
+ */
+function sceneSections(store, layout, placer) {
   layout.skip("backdrop", "sound");
   return [
     section("Backdrop", backdropEditor(store), layout.control("light.strength"), layout.control("haze.strength")),
-    section("Sound", soundEditor(store), followerList(store)),
+    section("Sound", soundEditor(store), followerList(store, placer)),
   ];
 }
 
@@ -170,7 +175,7 @@ export function addInspector(store, layout, player) {
     colorPage(store, layout),
   ].map(page);
   placer.showWith(Fuel);
-  const Scene = page(sceneSections(store, layout));
+  const Scene = page(sceneSections(store, layout, placer));
   const Canvas = page(canvasPage(store, layout));
   const Effects = page(
     layout.tables.map((table) => section(capitalised(table), ...layout.rest(table, table === "sparks" ? 10 : 5))),

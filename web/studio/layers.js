@@ -1,7 +1,7 @@
 // What can be done to a recipe's layers. Each is one step of the history.
 
 import { notesOn, withNotes } from "./layer-notes.js";
-import { reporting } from "./notices.js";
+import { asTask } from "./notices.js";
 import { fuelKinds, partsOf, scopeOf, tomlOf, withChanges } from "./recipe.js";
 import { Problem, reply } from "./server.js";
 import { same } from "./store.js";
@@ -58,16 +58,6 @@ async function editUpgraded(store, change, layer, parts) {
   const { upgrade = [] } = await reply("read", { toml: store.doc.toml }).catch(() => ({}));
   editBoth(store, (recipe) => change(store.parse(withChanges(recipe.toml, upgrade))), layer, parts?.());
 }
-
-/**
- * Save and Undo wait for it, and a refusal is told.
- * @template {unknown[]} Rest
- * @param {(store: Store, ...rest: Rest) => Promise<void>} work
- */
-const asTask =
-  (work) =>
-  (/** @type {Store} */ store, /** @type {Rest} */ ...rest) =>
-    store.waitFor(reporting(work(store, ...rest)));
 
 /** @param {Store} store @param {number} count of layers in all */
 function checkRoom(store, count) {

@@ -1,7 +1,7 @@
 // A recipe in a link. It is in the fragment, which a browser sends to no server: JSON, deflated, in base64url.
 
+import { documentFrom } from "./documents.js";
 import { baseName } from "./file-names.js";
-import { documentFrom } from "./files.js";
 import { host } from "./host.js";
 import { announce, copyText } from "./notices.js";
 import { beginAnother } from "./works.js";

@@ -46,6 +46,16 @@ export async function copyText(text, news, kind) {
 /** @param {Promise<unknown>} work */
 export const reporting = (work) => work.catch((thrown) => announce(asProblem(thrown).message, "bad"));
 
+/**
+ * Work that may end in an edit. Save and Undo wait for it, and a refusal is told.
+ * @template {unknown[]} Rest
+ * @param {(store: Store, ...rest: Rest) => Promise<void>} work
+ */
+export const asTask =
+  (work) =>
+  (/** @type {Store} */ store, /** @type {Rest} */ ...rest) =>
+    store.waitFor(reporting(work(store, ...rest)));
+
 const notices = /** @type {HTMLElement} */ (passing.parentElement);
 const usualPlace = /** @type {HTMLElement} */ (notices.parentElement);
 

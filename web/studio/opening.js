@@ -1,6 +1,7 @@
 // What a page shows first.
 
-import { documentFrom, shelved } from "./files.js";
+import { documentFrom } from "./documents.js";
+import { shelved } from "./files.js";
 import { host } from "./host.js";
 import { takeLinkInAddress } from "./links.js";
 import { announce } from "./notices.js";

@@ -1,6 +1,7 @@
 import { cssGradient } from "./color.js";
 import { capitalised, el, icon, pickFiles, rove } from "./dom.js";
-import { takesDrops, usePalette } from "./files.js";
+import { takesDrops } from "./dropping.js";
+import { usePalette } from "./files.js";
 import { tomlOf } from "./recipe.js";
 import { Question } from "./server.js";
 import { same } from "./store.js";

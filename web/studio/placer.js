@@ -8,7 +8,7 @@ import { clamp, rounded } from "./numbers.js";
 import { Pose } from "./pose.js";
 import { tomlOf } from "./recipe.js";
 import { hasChosenFuel } from "./sections.js";
-import { Question } from "./server.js";
+import { Question, reply } from "./server.js";
 import { same } from "./store.js";
 /** @import {Player} from "./player.js" */
 /** @import {Store} from "./store.js" */
@@ -56,7 +56,7 @@ export class Placer {
           centre: isAnimated ? [0.5, 0.5] : store.values["fuel.position"],
           size: hasChosenFuel(store.values) ? store.values["fuel.size"] : "auto",
         };
-        this.#question.ask({ ...requestFor(store.doc), toml: this.#fuelAlone() });
+        this.#question.ask(this.#request);
       }
       this.#draw();
     };
@@ -85,15 +85,22 @@ export class Placer {
     };
   }
 
-  /** A recipe with only what decides where this layer's fuel lies, so that other changes need no new measure. */
-  #fuelAlone() {
+  /** What fuel.position comes to, whether or not the box shows. @returns {Promise<Pair | undefined>} */
+  async measureCentre() {
+    const answer = this.#canBePlaced && (await reply("place", this.#request).catch(() => null));
+    return answer ? mapped(answer.keys.centre, Number) : undefined;
+  }
+
+  /** Its recipe has only what decides where this layer's fuel lies, so that other changes need no new measure. */
+  get #request() {
     const store = this.#store;
     // Any of an engine's keys may move its own fuel.
     const stages = hasChosenFuel(store.values) ? ["fuel"] : ["fuel", "field"];
     const decides = (/** @type {string} */ path) =>
       path === "animate.fuel.position" ||
       (!/^(animate|layers)\b/.test(path) && stages.includes(store.key(path).affects));
-    return tomlOf([...store.recipe.entriesOf(store.layer)].filter(([path]) => decides(path)));
+    const entries = [...store.recipe.entriesOf(store.layer)].filter(([path]) => decides(path));
+    return { ...requestFor(store.doc), toml: tomlOf(entries) };
   }
 
   get #canBePlaced() {

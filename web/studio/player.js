@@ -47,10 +47,11 @@ export class Player {
   changed = new Signal();
 
   #store;
-  /** @type {{clip: Clip, deadline: number, grace: number} | null} */
+  /** @type {{clip: Clip, grace: number, isOverdue: boolean} | null} */
   #coming = null;
   /** What the last clip was asked for, and that clip. @type {{identity: unknown, toml: string, clip: Clip} | undefined} */
   #latest;
+  #graceTimer = 0;
   #calmTimer = 0;
   #isSeeking = false;
   #nextTick = 0;
@@ -131,7 +132,7 @@ export class Player {
   }
 
   #catchUp() {
-    if (this.#coming && performance.now() < this.#coming.deadline) return;
+    if (this.#coming && !this.#coming.isOverdue) return;
     const mayBeMended = this.#store.fault !== null && this.#latest?.toml !== this.#store.doc.toml;
     if (mayBeMended || !same(this.#identity, this.#latest?.identity)) this.#load();
   }
@@ -139,7 +140,7 @@ export class Player {
   #load() {
     for (const old of [this.#coming?.clip, this.clip, this.better]) old?.stop();
     this.better = undefined;
-    clearTimeout(this.#calmTimer);
+    for (const timer of [this.#graceTimer, this.#calmTimer]) clearTimeout(timer);
     const draft = ["field", "fuel", "outlines"].includes(this.view) ? 0 : roughest;
     const { doc, recipe } = this.#store;
     const toml = this.solo && isHidden(this.#store, this.solo) ? withLayerShown(recipe, this.solo) : doc.toml;
@@ -148,7 +149,12 @@ export class Player {
     if (this.playing && clip.playhead > furthestRestart) clip.playhead = 0;
     this.#latest = { identity: this.#identity, toml: doc.toml, clip };
     const grace = this.#coming ? 2 * this.#coming.grace : shortestGrace;
-    this.#coming = { clip, grace, deadline: performance.now() + grace };
+    this.#coming = { clip, grace, isOverdue: false };
+    this.#graceTimer = setTimeout(() => {
+      if (!this.#coming) return;
+      this.#coming.isOverdue = true;
+      this.#catchUp();
+    }, grace);
     clip.fill();
     this.changed.send();
   }
@@ -238,10 +244,9 @@ export class Player {
 
   #tick = (/** @type {number} */ now) => {
     this.#nextTick = 0;
-    if (this.playing || this.#coming) this.#wake();
+    if (this.playing) this.#wake();
     const seconds = Math.min(now - this.#lastTick, 100) / 1000;
     this.#lastTick = now;
-    if (this.#coming) this.#catchUp();
     const { clip, better } = this;
     if (!clip?.facts) return;
     const heard = this.speaker.keepTime(clip, this.playing);

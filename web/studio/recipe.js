@@ -7,7 +7,7 @@ import { withValue, written } from "./toml.js";
 /** A fire burns one of these. */
 export const fuelKinds = ["fuel.shape", "fuel.text", "fuel.image"];
 export const fuelPlace = ["fuel.position", "fuel.size"];
-export const fileKeys = ["fuel.image", "fuel.font", "paint.palette", "backdrop", "sound"];
+const fileKeys = ["fuel.image", "fuel.font", "paint.palette", "backdrop", "sound"];
 /** The parts of a sound that a key can follow. */
 export const bands = ["all", "bass", "middle", "treble"];
 

@@ -2,18 +2,22 @@
 
 import { Control } from "./control.js";
 import { capitalised, el, icon, iconButton, pickFiles } from "./dom.js";
+import { takesDrops } from "./dropping.js";
+import { roughlyAuto } from "./editors.js";
 import { numberField } from "./field.js";
 import { baseName } from "./file-names.js";
-import { pictureEndings, soundEndings, takesDrops, useBackdrop, useSound } from "./files.js";
+import { pictureEndings, soundEndings, useBackdrop, useSound } from "./files.js";
 import { laneTitle } from "./lanes.js";
 import { titlesIn } from "./layer-notes.js";
+import { asTask } from "./notices.js";
 import { clamp, rounded, Scale } from "./numbers.js";
 import { bands, partsOf } from "./recipe.js";
 import { tableOf } from "./sections.js";
 import { slider } from "./slider.js";
 import { same } from "./store.js";
+/** @import {Placer} from "./placer.js" */
 /** @import {Store} from "./store.js" */
-/** @import {Follower} from "./types.js" */
+/** @import {Follower, Key} from "./types.js" */
 
 /**
  * @param {Store} store
@@ -30,6 +34,7 @@ function fileEditor(store, name, { picture, prompt, accept, use }) {
   const show = () => {
     label.textContent = control.value === "none" ? "None: the backdrop is muted" : baseName(control.value) || prompt;
     remove.hidden = control.value === "";
+    zone.classList.toggle("filled", !remove.hidden);
   };
   const element = control.build("stack", show, el("div", { class: "line" }, zone, remove));
   element.classList.add("file");
@@ -54,10 +59,12 @@ export const soundEditor = (store) =>
     use: useSound,
   });
 
-/** Round about where the key is now, so that the fire is much as it was. @param {Store} store @param {string} name */
-function firstFollower(store, name) {
-  const { min, max, type } = store.key(name);
-  const now = store.valueOf(name);
+/**
+ * Round about where the key is now, so that the fire is much as it was.
+ * @param {Key} key
+ * @param {unknown} now
+ */
+function firstFollower({ min, max, type }, now) {
   const fitted = (/** @type {number} */ value) => rounded(clamp(value, min, max), type === "integer" ? 0 : 3);
   if (type.endsWith("_pair")) {
     const [x, y] = Array.isArray(now) ? now : [0.5, 0.5];
@@ -124,14 +131,24 @@ function followerEditor(store, path) {
   };
 }
 
-/** Every key that follows the sound, and a menu of those that could. @param {Store} store */
-export function followerList(store) {
+const follow = asTask(async (store, /** @type {Placer} */ placer, /** @type {string} */ name) => {
+  const path = store.pathOf(name, "animate.");
+  let now = store.valueOf(name);
+  if (now === "auto") now = name === "fuel.position" ? await placer.measureCentre() : roughlyAuto(store, name);
+  store.edit({ changes: [{ path, value: firstFollower(store.key(name), now) }] });
+});
+
+/**
+ * Every key that follows the sound, and a menu of those that could.
+ * @param {Store} store
+ * @param {Placer} placer
+ */
+export function followerList(store, placer) {
   const list = el("div");
   const menu = el("select", { "aria-label": "Make a value follow the sound" });
   menu.onchange = () => {
-    const name = menu.value;
+    follow(store, placer, menu.value);
     menu.value = "";
-    store.edit({ changes: [{ path: store.pathOf(name, "animate."), value: firstFollower(store, name) }] });
   };
   const hint = el("p", { class: "hint" }, "Until there is a sound, they follow a steady beat.");
   /** @type {Map<string, ReturnType<typeof followerEditor>>} */

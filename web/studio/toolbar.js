@@ -1,9 +1,10 @@
 // The bar along the top, and the keys that work anywhere.
 
+import { open } from "./documents.js";
 import { byId, pickFiles } from "./dom.js";
+import { takesDrops } from "./dropping.js";
 import { Field } from "./field.js";
 import { plainName } from "./file-names.js";
-import { open, takesDrops } from "./files.js";
 import { copyLink } from "./links.js";
 import { reporting } from "./notices.js";
 /** @import {Exporter} from "./exporter.js" */

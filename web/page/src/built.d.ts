@@ -1,9 +1,9 @@
 // What scripts/build-web makes, and bundles into the page.
 
-/** A data: address. */
+/** In base 64. */
 declare module "service.wasm.gz" {
-  const address: string;
-  export default address;
+  const packed: string;
+  export default packed;
 }
 
 /** A worker's script. */

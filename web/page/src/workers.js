@@ -16,9 +16,11 @@ const mostIdleBytes = 256 << 20;
 const patience = 1000;
 
 async function compile() {
-  const gzipped = /** @type {ReadableStream} */ ((await fetch(packed)).body);
-  const wasm = await new Response(gzipped.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
-  return WebAssembly.compile(wasm);
+  const text = atob(packed);
+  const gzipped = new Uint8Array(text.length);
+  for (let i = 0; i < gzipped.length; ++i) gzipped[i] = text.charCodeAt(i);
+  const wasm = /** @type {ReadableStream} */ (new Response(gzipped).body).pipeThrough(new DecompressionStream("gzip"));
+  return WebAssembly.compile(await new Response(wasm).arrayBuffer());
 }
 
 const compiled = compile().catch((cause) => {
