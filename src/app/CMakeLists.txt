@@ -18,8 +18,10 @@ brazier_sources(sources "${CMAKE_CURRENT_SOURCE_DIR}")
 add_executable(brazier ${sources})
 set_target_properties(brazier PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 target_include_directories(brazier PRIVATE ..)
-# No hot loop is here, and optimising the headers of CLI11 and httplib under a sanitizer takes minutes.
-target_compile_options(brazier PRIVATE $<$<CONFIG:Sanitized>:-O0>)
+brazier_compile_in_groups(brazier setup . options /main[.]cpp)
+if(NOT MSVC)
+  brazier_group_options(brazier options -O0) # CLI11 runs once, and takes longer to optimise than all the rest
+endif()
 target_link_libraries(brazier PRIVATE brazier_studio brazier::io fmt::fmt CLI11::CLI11 nlohmann_json::nlohmann_json
   httplib::httplib)
 brazier_embed(brazier studio_files "${PROJECT_SOURCE_DIR}/web/studio" *.html *.css *.js *.svg)

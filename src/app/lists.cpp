@@ -12,7 +12,9 @@ namespace brazier::app {
 namespace {
 
 void list_with_descriptions(const auto& items) {
-  for (const auto& item : items) std::cout << fmt::format("{:<15} {}\n", item.name, item.description);
+  std::size_t width = 0;
+  for (const auto& item : items) width = std::max(width, item.name.size());
+  for (const auto& item : items) std::cout << fmt::format("{:<{}}  {}\n", item.name, width, item.description);
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include <iostream>
 
 #include "app/commands.h"
+#include "app/mistyped.h"
 #include "app/reporter.h"
 #include "app/signals.h"
 #include "app/terminal.h"
@@ -36,7 +37,7 @@ constexpr const char* examples = R"(Examples:
   brazier render campfire --set flow.height=0.4 --set wind=0.3 -o f_%04d.png
   brazier render smoke campfire -o smoking.webp
   brazier render bonfire --backdrop clip.mp4 -o out.mp4
-  brazier render beat --sound song.mp3 -o beat.mp4
+  brazier render beat --sound song.mp3 --background black -o beat.mp4
   brazier presets campfire > mine.toml && brazier play mine.toml)";
 
 struct ShortForm {
@@ -114,6 +115,7 @@ void add_play(CLI::App& program) {
   const auto options = std::make_shared<RecipeOptions>();
   CLI::App& command = *program.add_subcommand("play", "Watch a fire in the terminal");
   add_recipe_options(command, *options);
+  command.get_option("--size")->description("Is passed over: the fire fills the terminal");
   command.footer(
       "Keys: space pauses; n and p, or right and left, change the preset; c and C, or down and up, change the palette; "
       "q quits.");
@@ -172,20 +174,43 @@ void add_list(CLI::App& program, const char* name, const char* help, const char*
 
 /// Newer CLI11 takes "[a,b]" for a list, "[[aa]]" for "[a]" and "{}" for nothing. A last byte that nobody types hides
 /// those endings from it.
+constexpr char guard = '\1';
+
+std::string unguarded(std::string argument) {
+  if (argument.ends_with(guard)) argument.pop_back();
+  return argument;
+}
+
 void parse_to_the_letter(CLI::App& program, std::vector<std::string> arguments) {
-  constexpr char guard = '\1';
   for (std::string& argument : arguments) {
     if (argument.ends_with(']') || argument.ends_with('}')) argument += guard;
   }
-  const auto unguarded = [](std::string value) {
-    if (value.ends_with(guard)) value.pop_back();
-    return value;
-  };
   for (CLI::App* command : program.get_subcommands({})) {
     for (CLI::Option* option : command->get_options()) option->transform(unguarded);
   }
   std::reverse(arguments.begin(), arguments.end());
   program.parse(arguments);
+}
+
+Usage usage_of(const CLI::App& command) {
+  Usage usage{command.get_parent() != nullptr ? "brazier " + command.get_name() : "brazier", {}, {}};
+  for (const CLI::App* below : command.get_subcommands({})) usage.commands.push_back(below->get_name());
+  for (const CLI::Option* option : command.get_options()) {
+    for (const std::string& name : option->get_lnames()) usage.options.push_back("--" + name);
+  }
+  return usage;
+}
+
+/// A word that was not understood comes first, as it is the likely cause of any other complaint.
+std::string complaint_of(const CLI::App& program, const CLI::ParseError& error) {
+  const std::vector<CLI::App*> chosen = program.get_subcommands();
+  const CLI::App& innermost = chosen.empty() ? program : *chosen.front();
+  for (const CLI::App* command : {&program, &innermost}) {
+    for (const std::string& word : command->remaining()) {
+      if (word != "--") return answer_to_mistyped(unguarded(word), usage_of(*command));
+    }
+  }
+  return fmt::format("{}; see {} --help", error.what(), usage_of(innermost).name);
 }
 
 void run(int argc, const char* const* argv) {
@@ -212,9 +237,7 @@ void run(int argc, const char* const* argv) {
   } catch (const CLI::Success& help) {
     program.exit(help);
   } catch (const CLI::ParseError& error) {
-    const std::vector<CLI::App*> commands = program.get_subcommands();
-    throw Error{
-        fmt::format("{}; see brazier {}--help", error.what(), commands.empty() ? "" : commands[0]->get_name() + ' ')};
+    throw Error{complaint_of(program, error)};
   }
   if (!std::cout.flush() && errno != EPIPE)
     throw IoError{"cannot write to standard output: " + std::generic_category().message(errno)};

@@ -44,6 +44,12 @@ std::string name_of_palette(const std::vector<Stop>& stops) {
   return std::string{found != palettes().end() ? found->name : "own colours"};
 }
 
+/// The seconds after which a one-shot is played again. A fire that burns on has none.
+std::optional<double> life_of(const Recipe& recipe) {
+  if (recipe.get("burn.die") == "0" && recipe.get("repeat") == "true") return std::nullopt;
+  return recipe.frame_count() / recipe.frame_rate().per_second();
+}
+
 class Player {
  public:
   Player(const RecipeOptions& options, Recipe recipe, FileReader read)
@@ -77,6 +83,7 @@ class Player {
     fitted.reset("cell");
     const Scene scene = load_scene(fitted, read_);
     fire_ = Fire{scene.recipe, scene.fuel};
+    life_ = life_of(scene.recipe);
     screen_.emplace(size, Terminal::has_true_color());
     rgba_.resize(std::size_t{4} * size.width * size.height);
     age_ = 0;
@@ -88,7 +95,7 @@ class Player {
   void advance(double seconds) {
     age_ += seconds;
     fire_->advance(seconds);
-    if (recipe_.get("burn.die") != "0" && age_ * recipe_.frame_rate().per_second() > recipe_.frame_count()) {
+    if (life_ && age_ > *life_) {
       age_ = 0;
       fire_->seek(0);
     }
@@ -159,6 +166,7 @@ class Player {
   std::optional<HalfBlocks> screen_;
   std::vector<std::uint8_t> rgba_;
   Clock::time_point last_tick_;
+  std::optional<double> life_;
   double age_ = 0;
   bool paused_ = false;
   bool quit_ = false;

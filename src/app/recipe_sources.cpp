@@ -8,7 +8,7 @@
 #include "brazier/catalog.h"
 #include "brazier/error.h"
 #include "io/path.h"
-#include "studio/byte_counts.h"
+#include "io/read/byte_reader.h"
 #include "studio/zip.h"
 
 namespace brazier::app {
@@ -60,8 +60,7 @@ FileReader RecipeSources::reader() const {
       if (!path.starts_with(folder)) continue;
       const studio::Bytes file = zip.find(path.substr(folder.size()));
       if (!file) throw Error{fmt::format("cannot read {}: the zip has no such file", path)};
-      if (file->size() > max_bytes)
-        throw Error{fmt::format("{} is larger than the limit of {}", path, readable_size(max_bytes))};
+      if (file->size() > max_bytes) throw too_large(path, max_bytes);
       return *file;
     }
     return read_file(path, max_bytes);

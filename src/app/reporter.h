@@ -1,12 +1,10 @@
 #pragma once
 
 #include <chrono>
-#include <cstdint>
 #include <string>
 #include <string_view>
 
 #include "brazier/export.h"
-#include "studio/byte_counts.h"
 
 namespace brazier::app {
 

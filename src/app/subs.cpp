@@ -6,6 +6,7 @@
 #include "app/recipe_sources.h"
 #include "app/reporter.h"
 #include "brazier/subtitles.h"
+#include "studio/byte_counts.h"
 
 namespace brazier::app {
 namespace {

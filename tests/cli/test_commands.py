@@ -56,6 +56,25 @@ def test_bad_input_is_named_and_touches_nothing(arguments, cause):
     assert Path("old.gif").read_text() == "old"
 
 
+@pytest.mark.parametrize("line, answer", [
+    ("render --sise 64 -o f.gif", 'unknown option "--sise"; did you mean "--size"?'),
+    ("render torch --pallete=blue -o f.gif", 'unknown option "--pallete"; did you mean "--palette"?'),
+    ("render -size 64 -o f.gif", 'did you mean "--size"?'),
+    ("subs a.ass --ouput b.ass", 'did you mean "--output"?'),
+    ("render --wind 0.3 -o f.gif", "--set wind=VALUE"),
+    ("play --threads 2", 'unknown option "--threads"; see brazier play --help'),
+    ("rendr torch -o f.gif", 'unknown command "rendr"; did you mean "render"?'),
+    ("preset", 'did you mean "presets"?'),
+    ("help", 'did you mean "--help"?'),
+    ("torch", "brazier render torch -o"),
+    ("-o f.gif", "name a command first"),
+    ("presets torch [toon]", '"[toon]" is one argument too many; see brazier presets --help'),
+    ("subs a.ass", "--output is required; see brazier subs --help"),
+])
+def test_a_mistyped_option_or_command_is_answered_with_the_nearest(line, answer):
+    assert answer in refusal(*line.split())
+
+
 def test_an_error_in_a_file_names_its_line():
     Path("bad.toml").write_text("seed = 2\n\n[flow]\nspeed = true\n")
     assert "bad.toml:4: flow.speed" in refusal("render", "bad.toml", "-o", "f.gif")

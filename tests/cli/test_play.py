@@ -120,6 +120,17 @@ def test_a_preset_that_does_not_suit_is_skipped(play):
     terminal.until(lambda: "retro ·" in terminal.status())
 
 
+def test_a_blast_goes_off_again(play):
+    terminal = play("--duration", "0.3", recipe="dust")
+
+    def is_dark():
+        return {back for row in terminal.picture() for _, back in row} == {"000000"}
+
+    terminal.until(lambda: not is_dark())
+    terminal.until(is_dark)
+    terminal.until(lambda: not is_dark())
+
+
 def test_a_saved_zip_plays(play):
     with zipfile.ZipFile("saved.zip", "w") as saved:
         saved.writestr("fire.toml", 'engine = "heat"\nbackground = "black"\npaint.palette = "green.hex"')

@@ -94,6 +94,7 @@ def test_parts_of_a_clip_add_up_to_the_whole(preset, keys):
 
 
 @pytest.mark.parametrize("clip", [["pixel"], ["retro", *SHORT], ["retro", *SHORT, *sets("heat.rate=7")],
+                                  ["campfire", "--size", "96x400", "--duration", 0.5],
                                   ["retro", *SHORT, "--duration", 0.1]])
 def test_a_loop_kept_from_the_run_in_equals_one_simulated_afresh(clip):
     whole = field(*clip)

@@ -110,11 +110,14 @@ TEST(TypedValue, ANameIsGuessedOnlyIfItIsNear) {
            {"flow.turb", "flow.turbulence"},
            {"glow.colour", "glow.color"},
            {"flow.cooling", "heat.cooling"},
+           {"flow.wind", "wind"},
+           {"sheet.pad", "sheet.padding"},
        }) {
     EXPECT_THAT(typing_refusal(typed, "1"), HasSubstr(std::string{"did you mean \""} + meant + '"'));
   }
   for (const std::string& message :
        {typing_refusal("steam.volume", "1"), typing_refusal("flow.hue", "1"), typing_refusal("", "1"),
+        typing_refusal("sparks.color", "red"), typing_refusal("sparks.speed", "1"),
         typing_refusal("paint.palette", "zebra"), typing_refusal("noise.formula", "q"),
         refusal([] { static_cast<void>(Recipe::preset("xylophone")); })}) {
     EXPECT_THAT(message, Not(HasSubstr("did you mean")));

@@ -15,9 +15,9 @@
 #include "app/studio/kept_work.h"
 #include "io/media/system_media.h"
 #include "io/path.h"
+#include "io/read/byte_reader.h"
 #include "io/system/ffmpeg_writer.h"
 #include "io/system/tbb_threads.h"
-#include "studio/byte_counts.h"
 #include "studio/service.h"
 #include "studio_files.h"
 
@@ -227,8 +227,7 @@ class Server final : httplib::Server {
       throw Refusal{status::length_required, "the request needs a Content-Length"};
     const bool is_file = request.path.starts_with(root_ + "upload/") || request.path.starts_with(root_ + "work/");
     const std::size_t limit = is_file ? studio::max_file_bytes : max_request_bytes;
-    if (length > limit)
-      throw Refusal{status::too_large, fmt::format("the request is larger than the limit of {}", readable_size(limit))};
+    if (length > limit) throw Refusal{status::too_large, too_large("the request", limit).what()};
   }
 
   void add_routes_for_keeping() {
