@@ -33,6 +33,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
 endif()
 
 include(cmake/embed.cmake)
+include(cmake/groups.cmake)
 include(cmake/system.cmake)
 add_subdirectory(src/core)
 if(BRAZIER_IO OR BRAZIER_FORMATS)

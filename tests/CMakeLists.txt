@@ -36,7 +36,8 @@ foreach(source IN LISTS fuzzers)
     add_library(fuzz_${name} OBJECT "${source}")
   endif()
   target_include_directories(fuzz_${name} PRIVATE ../src)
-  target_link_libraries(fuzz_${name} PRIVATE brazier::io PkgConfig::brazier_media)
+  target_link_libraries(fuzz_${name} PRIVATE brazier_studio brazier::io PkgConfig::brazier_media fmt::fmt
+    nlohmann_json::nlohmann_json)
 endforeach()
 
 # Debian's Python modules are installed for its own interpreter, which need not be the first on the PATH.
@@ -57,6 +58,11 @@ brazier_suite(cli cli/test_*.py "${BRAZIER_PYTHON}" -B -m pytest -q -p no:cachep
 brazier_suite(embed embed/test_*.py "${BRAZIER_PYTHON}" -B -m pytest -q -p no:cacheprovider)
 brazier_suite(python python/test_*.py "${BRAZIER_PYTHON}" -B -m pytest -q -p no:cacheprovider)
 brazier_suite(web web/*.test.js "${BRAZIER_NODE}" --test)
+
+add_executable(next_lap stress/next_lap.cpp)
+target_link_libraries(next_lap PRIVATE brazier::io)
+add_test(NAME stress/any_recipe
+  COMMAND "${BRAZIER_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/stress/any_recipe.py" "${PROJECT_BINARY_DIR}" 0:20 --jobs 1)
 
 # Never built here: this tells clang-tidy and editors how this file compiles.
 add_library(release_program OBJECT EXCLUDE_FROM_ALL release/program.cpp)

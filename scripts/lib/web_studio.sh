@@ -21,7 +21,7 @@ pack_studio() {
   echo 'export { host } from "../page/src/host.js";' >"$parts/studio/host.js"
 
   local bundle=(env NODE_PATH="$parts" esbuild --bundle --minify --target=es2022 --legal-comments=none
-    --log-level=warning --loader:.gz=dataurl)
+    --log-level=warning --loader:.gz=base64)
   gzip -9n <"$wasm" >"$parts/service.wasm.gz"
   "${bundle[@]}" "$parts/page/src/studio-worker.js" >"$parts/studio-worker.txt"
   "${bundle[@]}" "$parts/page/src/video-worker.js" >"$parts/video-worker.txt"

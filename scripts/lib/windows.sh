@@ -25,6 +25,6 @@ need_in_debian13() {
 cross_build_for_windows() {
   in_debian13 env PKG_CONFIG_LIBDIR="$windows/prefix/lib/pkgconfig" cmake -S "$1" -B "$2" -G Ninja --log-level=WARNING \
     --toolchain "$root/cmake/toolchains/windows.cmake" -DCMAKE_{FIND_ROOT,PREFIX}_PATH="$windows/prefix" \
-    -DCMAKE_CXX_COMPILER_LAUNCHER=ccache -DBRAZIER_WERROR=ON "${unity_in_batches[@]:?}" "${@:3}"
+    -DCMAKE_CXX_COMPILER_LAUNCHER=ccache -DBRAZIER_WERROR=ON "${unity[@]:?}" "${@:3}"
   in_debian13 cmake --build "$2"
 }

@@ -19,6 +19,7 @@ if(BRAZIER_IO)
 else()
   target_sources(brazier_c PRIVATE no_files.cpp)
 endif()
+brazier_compile_in_groups(brazier_c setup .)
 
 # Hidden visibility would still let the standard library's templates out.
 if(APPLE)

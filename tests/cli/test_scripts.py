@@ -38,7 +38,7 @@ def script():
 
 
 def test_with_nothing_to_do_it_is_silent_and_runs_in_the_callers_folder(script):
-    has_all_but("chromium", "emscripten", "libgtest-dev")
+    has_all_but("chromium-headless-shell", "emscripten", "libgtest-dev")
     result = script("render", "contour", "--quiet", "-o", "my fire.png")
     assert (result.returncode, result.stdout, result.stderr) == (0, "", "")
     assert os.listdir("elsewhere") == ["my fire.png"]
@@ -46,7 +46,7 @@ def test_with_nothing_to_do_it_is_silent_and_runs_in_the_callers_folder(script):
 
 
 def test_it_says_what_it_installs(script):
-    has_all_but("libhwy-dev", "chromium")
+    has_all_but("libhwy-dev", "chromium-headless-shell")
     assert script("--version").stderr == "brazier: installing with apt: libhwy-dev\n"
     assert "--no-install-recommends libhwy-dev\n" in Path("asked").read_text()
 

@@ -26,12 +26,10 @@ class RecipeDice {
   std::size_t below(std::size_t count) { return random_() % count; }
   auto one_of(const auto& choices) { return choices[below(std::size(choices))]; }
 
-  /// Sets one key in `odds`. A `scope` such as "layer.front." leaves out the keys of the clip.
-  void set_keys(Recipe& recipe, std::size_t odds, const std::string& scope = {}) {
+  /// Sets one key in `odds`.
+  void set_keys(Recipe& recipe, std::size_t odds) {
     for (const Key& key : keys()) {
-      if (key.is_clip && !scope.empty()) continue;
-      if (const std::string value = value_for(key); !value.empty() && below(odds) == 0)
-        recipe.set(scope + key.name, value);
+      if (const std::string value = value_for(key); !value.empty() && below(odds) == 0) recipe.set(key.name, value);
     }
   }
 
