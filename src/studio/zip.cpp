@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "brazier/error.h"
+#include "io/owned.h"
 
 namespace brazier::studio {
 namespace {
@@ -15,8 +16,8 @@ namespace {
 class OpenZip {
  public:
   explicit OpenZip(std::string_view bytes)
-      : source_{zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr), zip_source_free},
-        zip_{zip_open_from_source(source_.get(), bytes.empty() ? ZIP_TRUNCATE : 0, nullptr), zip_discard} {
+      : source_{zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr)},
+        zip_{zip_open_from_source(source_.get(), bytes.empty() ? ZIP_TRUNCATE : 0, nullptr)} {
     if (!zip_) throw Error{"the file is not a zip, or it is damaged"};
     zip_source_keep(source_.get());
   }
@@ -30,8 +31,7 @@ class OpenZip {
   }
 
   [[nodiscard]] std::string contents(const zip_stat_t& entry) const {
-    const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file{zip_fopen_index(zip_.get(), entry.index, 0),
-                                                                  zip_fclose};
+    const Owned<zip_file_t, zip_fclose> file{zip_fopen_index(zip_.get(), entry.index, 0)};
     if (!file) throw Error{fmt::format("cannot read {} in the zip: {}", entry.name, zip_strerror(zip_.get()))};
     std::string bytes(entry.size, '\0');
     char past_end = 0;  // the checksum is compared when the end is met
@@ -68,8 +68,8 @@ class OpenZip {
     throw Error{fmt::format("cannot write the zip, which may be damaged: {}", cause)};
   }
 
-  std::unique_ptr<zip_source_t, decltype(&zip_source_free)> source_;
-  std::unique_ptr<zip_t, decltype(&zip_discard)> zip_;
+  Owned<zip_source_t, zip_source_free> source_;
+  Owned<zip_t, zip_discard> zip_;
 };
 
 /// How a recipe in `folder` names the file at `path`.

@@ -1,4 +1,4 @@
-// A loop's fields, kept while it is proved, against the same frames simulated again.
+// A loop that is kept while it is proved, against the same frames simulated again.
 
 #include "core/scene/simulation.h"
 #include "support/fires.h"
@@ -6,29 +6,55 @@
 namespace brazier::test {
 namespace {
 
-TEST(KeptLoop, IsTheSameHoweverMuchOfItFits) {
-  const Recipe recipe = with(Recipe::preset("campfire"), {{"size", "[80, 400]"}, {"duration", "0.4"}});
-  const auto play = [&](double bytes, double& stepped) {
-    Simulation simulation{recipe, {}};
-    simulation.keep_loop(bytes);
-    simulation.seek(0);
-    simulation.watch([&](double frames) { stepped += frames; });
-    Frame frame;
-    std::vector<float> heat;
-    for (int number = 0; number < recipe.frame_count(); ++number) {
-      simulation.seek(number);
-      simulation.capture(frame);
-      const Plane<float>& values = frame.layers[0].field.values;
-      for (int y = 0; y < values.height(); ++y) heat.insert(heat.end(), values[y], values[y] + values.width());
+struct Played {
+  std::vector<float> cells;  ///< the heat and its velocity
+  double frames_stepped = 0;
+};
+
+/// Once round, and then to and fro.
+Played play_keeping(const Recipe& recipe, double bytes) {
+  Simulation simulation{recipe, {}};
+  simulation.keep_loop(bytes);
+  simulation.seek(0);
+  Played played;
+  simulation.watch([&](double frames) { played.frames_stepped += frames; });
+  Frame frame;
+  for (const int number : {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 3, 30, 1}) {
+    simulation.seek(number);
+    simulation.capture(frame, true);
+    const LayerFrame& fire = frame.layers[0];
+    for (const Plane<float>* plane : {&fire.field.values, &fire.velocity.x, &fire.velocity.y}) {
+      for (int y = 0; y < plane->height(); ++y)
+        played.cells.insert(played.cells.end(), (*plane)[y], (*plane)[y] + plane->width());
     }
-    return heat;
-  };
-  std::array<double, 3> stepped{};
-  const std::vector<float> afresh = play(0, stepped[0]);
-  EXPECT_TRUE(play(300e3, stepped[1]) == afresh);
-  EXPECT_TRUE(play(1e9, stepped[2]) == afresh);
-  EXPECT_THAT(stepped, testing::ElementsAre(11, testing::AllOf(testing::Gt(0), testing::Lt(11)), 0));
+  }
+  return played;
 }
+
+class KeptLoop : public testing::TestWithParam<const char*> {};
+
+TEST_P(KeptLoop, IsTheSameHoweverMuchOfItFits) {
+  const Recipe recipe = Recipe::parse(std::string{"version = 2\nsize = [64, 64]\nduration = 0.4\n"} + GetParam());
+  const Played afresh = play_keeping(recipe, 0);
+  const Played partly = play_keeping(recipe, 30e3);
+  const Played wholly = play_keeping(recipe, 1e9);
+  EXPECT_TRUE(partly.cells == afresh.cells);
+  EXPECT_TRUE(wholly.cells == afresh.cells);
+  EXPECT_LT(partly.frames_stepped, afresh.frames_stepped);
+  EXPECT_LT(wholly.frames_stepped, partly.frames_stepped);
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Each, KeptLoop,
+    testing::Values("", "tile = true\nflow.shutter = 0.5", "flow.outward = true\nswirl = 0.5",
+                    "animate.flow.direction = [[0, -20], [0.2, 30]]", "sparks = { rate = 30, trail = 0.02 }",
+                    "fuel.shape = 'disc'\nanimate.fuel.position = [[0, [0.3, 0.8]], [0.2, [0.6, 0.8]]]",
+                    R"(layers = ["fire", "pot"]
+[layer.pot]
+engine = "none"
+solid = true
+fuel = { shape = "disc", size = [0.2, 0.2] }
+animate.fuel.position = [[0, [0.4, 0.5]], [0.2, [0.6, 0.5]]])"));
 
 }  // namespace
 }  // namespace brazier::test

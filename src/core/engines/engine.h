@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
+#include <vector>
 
 #include "core/engines/emitter.h"
 #include "core/grid/heat_map.h"
@@ -98,12 +100,24 @@ class Stepper : public Engine {
     bool repeats = true;     ///< false once the inputs are no longer those of the last lap, until the next start()
   };
 
+  /// A state, without what is cold in it.
+  struct Snapshot {
+    [[nodiscard]] std::size_t bytes() const { return std::span{hot}.size_bytes() + std::span{heat}.size_bytes(); }
+
+    std::vector<Columns> hot;
+    std::vector<std::uint16_t> heat;
+  };
+
   [[nodiscard]] virtual Pace pace() const = 0;
   /// Takes all the heat away.
   virtual void start(Start start) = 0;
   virtual void step(Step step) = 0;
   /// Unless it is chaotic: the same for equal states.
   [[nodiscard]] virtual Hash fingerprint() const { return 0; }
+  /// None if a step is as quick as a copy.
+  [[nodiscard]] virtual std::optional<Snapshot> snapshot() const { return {}; }
+  /// In place of a step, from any state. The snapshot was taken after the same step, with the same inputs.
+  virtual void restore(Step /*step*/, const Snapshot& /*snapshot*/) {}
   /// If it is chaotic, has run in, and has only repeated since: back to frame 0, at once.
   virtual void rewind() {}
 

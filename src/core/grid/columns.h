@@ -10,7 +10,7 @@ struct Columns {
   int end = 0;
 
   [[nodiscard]] bool empty() const { return end <= begin; }
-  [[nodiscard]] int count() const { return end - begin; }
+  [[nodiscard]] int count() const { return std::max(0, end - begin); }
 
   /// The shortest run that holds both.
   friend Columns operator|(Columns a, Columns b) {

@@ -26,7 +26,7 @@ Columns HeatMap::read_sparse_row(int y, float* out) const {
 Columns HeatMap::hot_columns(int y) const {
   const Columns within = hot.empty() ? Columns{0, values.width()} : hot[y];
   const Columns found = kernels::columns_not_zero(values[y] + within.begin, within.count());
-  return found.empty() ? Columns{} : Columns{within.begin + found.begin, within.begin + found.end};
+  return {within.begin + found.begin, within.begin + found.end};
 }
 
 void HeatMap::go_cold(Size size) {
@@ -56,22 +56,6 @@ void HeatMap::mix_with(const HeatMap& other, float share) {
       if (theirs > 0) smoke_shade[y][x] = mix(smoke_shade[y][x], other.smoke_shade[y][x], theirs / (own + theirs));
     }
   }
-}
-
-PackedField::PackedField(const HeatMap& field) : size_{field.values.size()}, hot_(size_.height) {
-  std::size_t count = 0;
-  for (int y = 0; y < size_.height; ++y) count += (hot_[y] = field.hot_columns(y)).count();
-  values_.reserve(count);
-  for (int y = 0; y < size_.height; ++y)
-    values_.insert(values_.end(), field.values[y] + hot_[y].begin, field.values[y] + hot_[y].end);
-}
-
-void PackedField::unpack(HeatMap& field) const {
-  field.go_cold(size_);
-  field.hot = hot_;
-  const float* from = values_.data();
-  for (int y = 0; y < size_.height; from += hot_[y++].count())
-    std::copy_n(from, hot_[y].count(), field.values[y] + hot_[y].begin);
 }
 
 }  // namespace brazier

@@ -2,7 +2,6 @@
 
 #include <cmath>
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "core/grid/columns.h"
@@ -57,20 +56,6 @@ struct HeatMap {
       for (int x = 0; x < values.width(); ++x) values[y][x] = change(values[y][x], x, y);
     }
   }
-};
-
-/// The hot `values` of a field, which are most often a small part of it.
-class PackedField {
- public:
-  explicit PackedField(const HeatMap& field);
-
-  void unpack(HeatMap& field) const;
-  [[nodiscard]] std::size_t bytes() const { return std::span{values_}.size_bytes() + std::span{hot_}.size_bytes(); }
-
- private:
-  Size size_;
-  std::vector<Columns> hot_;
-  std::vector<float> values_;
 };
 
 }  // namespace brazier

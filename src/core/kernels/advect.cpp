@@ -11,7 +11,7 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "core/kernels/lanes-inl.h"
+#include "core/kernels/shine-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace brazier::kernels::HWY_NAMESPACE {
@@ -190,7 +190,7 @@ Columns advect_row(const Plane<Heat>& from, int y, const Air& air, StepSettings 
       if (!hn::AllTrue(i32, heat == hn::Zero(i32))) hot = {std::min(hot.begin, x), std::min(x + lanes(), columns.end)};
     }
   }
-  return hot;
+  return hot.empty() ? Columns{} : hot;
 }
 
 void motion_of_row(Air air, StepSettings settings, Columns columns, float* right, float* up) {
@@ -204,8 +204,7 @@ void motion_of_row(Air air, StepSettings settings, Columns columns, float* right
 void add_shine(const Heat* heat, const Shine& shine, const float* brightness, float* out, Columns columns) {
   for (int x = columns.begin; x < columns.end; x += lanes()) {
     const Floats h = hn::ConvertTo(f32, hn::PromoteTo(i32, hn::LoadU(u16, heat + x))) * all(1 / full_heat);
-    const Floats light = h * all(1 + shine.rim) / (all(1) + all(shine.rim) * h) - all(shine.hollow) * h;
-    store(load(out + x) + all(shine.weight) * light * load(brightness + x), out + x);
+    store(load(out + x) + shine_of(h, shine) * load(brightness + x), out + x);
   }
 }
 

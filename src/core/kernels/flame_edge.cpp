@@ -6,7 +6,7 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "core/kernels/lanes-inl.h"
+#include "core/kernels/shine-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace brazier::kernels::HWY_NAMESPACE {
@@ -43,8 +43,7 @@ void find_relief(const float* above, const float* heat, const float* below, cons
 void add_cut_shine(const float* level, float cut, Shine shine, const float* gain, float* out, Columns columns) {
   for (int x = columns.begin; x < columns.end; x += lanes()) {
     const Floats h = hn::Max(load(level + x) - all(cut), all(0));
-    const Floats light = h * all(1 + shine.rim) / (all(1) + all(shine.rim) * h) - all(shine.hollow) * h;
-    store(load(out + x) + all(shine.weight) * light * load(gain + x), out + x);
+    store(load(out + x) + shine_of(h, shine) * load(gain + x), out + x);
   }
 }
 

@@ -80,7 +80,7 @@ Columns columns_not_zero(const float* row, int count) {
   Columns columns{0, (count + run - 1) / run * run};
   while (!columns.empty() && is_zero(columns.begin)) columns.begin += run;
   while (!columns.empty() && is_zero(columns.end - run)) columns.end -= run;
-  return {columns.begin, std::min(columns.end, count)};
+  return columns.empty() ? Columns{} : Columns{columns.begin, std::min(columns.end, count)};
 }
 
 void weighted_sum(std::span<const float* const> rows, std::span<const float> weights, float bias, float* out,

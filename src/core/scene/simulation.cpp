@@ -143,9 +143,9 @@ void Simulation::watch(Checkpoint checkpoint) {
   host_.checkpoint = checkpoint ? std::move(checkpoint) : Host{}.checkpoint;
 }
 
-void Simulation::keep_loop(double bytes) {
-  if (has_motion_pass_) return;
-  for (LayerSimulation& layer : layers_) layer.keep_loop(bytes / static_cast<double>(layers_.size()));
+void Simulation::keep_loop(double most_bytes) {
+  for (LayerSimulation& layer : layers_)
+    layer.keep_loop(std::min(engine_bytes(layer.recipe()), most_bytes / static_cast<double>(layers_.size())));
 }
 
 double Simulation::run_in_frames() {

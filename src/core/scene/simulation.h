@@ -27,8 +27,9 @@ class Simulation {
   void watch(Checkpoint checkpoint);
   /// Offers threads, which the core has none of.
   void share_work(const ParallelFor& parallel_for) { host_.parallel_for = parallel_for; }
-  /// See Driver::keep_loop(). The layers share the bytes.
-  void keep_loop(double bytes);
+  /// For a caller that will want most frames: see Driver::keep_loop(). A layer keeps no more than its engine needs
+  /// anyway, so that a large fire gains as much as a small one, and no more than its share of `most_bytes`.
+  void keep_loop(double most_bytes);
   /// About how many frames the first seek() tells its checkpoint of. Each layer's frames count.
   [[nodiscard]] double run_in_frames();
   [[nodiscard]] std::size_t layer_count() const { return layers_.size(); }
@@ -37,7 +38,6 @@ class Simulation {
 
   /// With velocities, if the recipe has a motion pass.
   void capture(Frame& frame) { capture(frame, has_motion_pass_); }
-  /// Velocities cannot be had from a kept loop.
   void capture(Frame& frame, bool with_velocities);
   /// Where the fuel is now. With layers, the most of any, on the finest of their grids.
   const Plane<float>& fuel(std::string_view layer = {});

@@ -118,60 +118,25 @@ void Driver::seek(double frame) {
   // A one-shot does not come round, so the only way back in it is from its start.
   const bool is_one_shot = starts_cold || (burns_ && burn.dies());
   if (!is_replay || (is_one_shot && replay_->step_at(frame) < replay_->steps_taken())) start(is_one_shot);
-  if (kept_field() == nullptr) {
-    if (!is_one_shot) replay_->jump_towards(replay_->step_at(frame));
-    step_to(replay_->step_at(frame));
-  }
+  if (!is_one_shot) replay_->jump_towards(replay_->step_at(frame));
+  step_to(replay_->step_at(frame));
   replayed_ = timeline_->revision();
 }
 
 void Driver::start(bool is_one_shot) {
-  kept_.clear();
   if (trails_) trails_->forget();
   started_at_ = timeline_->revision();
   const bool starts_cold = burns_ && timeline_->burn().starts_cold() && !joins_chaos();
   supply({.burns = starts_cold});
   if (starts_cold) return replay_->start_cold();
-  if (!joins_chaos()) return settle(is_one_shot ? 0 : room_for_loop_);
   is_running_in_ = true;
-  replay_->start_in_draught();
+  joins_chaos() ? replay_->start_in_draught() : replay_->settle(feeding_work(), is_one_shot ? 0 : room_for_loop_);
   is_running_in_ = false;
-}
-
-void Driver::settle(double room) {
-  is_running_in_ = true;
-  const bool saw_loop = replay_->settle(feeding_work(), [&] { keep_lap(room); });
-  is_running_in_ = false;
-  if (!saw_loop) kept_.clear();
-}
-
-void Driver::keep_lap(double room) {
-  kept_.clear();
-  HeatMap field;
-  double bytes = 0;
-  for (int frame = 0; frame < clock_.frames && room > 0; ++frame) {
-    step_to(replay_->step_at(frame));
-    engine_->draw(field);
-    // Whole numbers are as quickly made again as copied.
-    if (field.is_whole()) return;
-    bytes += static_cast<double>(kept_.emplace_back(field).bytes());
-    // The first frame tells how many will fit.
-    const int unkept = frame == 0 ? clock_.frames - static_cast<int>(std::min<double>(room / bytes, clock_.frames)) : 0;
-    for (; !kept_.empty() && (bytes > room || unkept > 0); kept_.pop_front())
-      bytes -= static_cast<double>(kept_.front().bytes());
-    frame = std::max(frame, unkept - 1);
-  }
-}
-
-const PackedField* Driver::kept_field() const {
-  const auto left = static_cast<std::size_t>(clock_.frames - static_cast<std::int64_t>(frame_) % clock_.frames);
-  return left <= kept_.size() ? &kept_[kept_.size() - left] : nullptr;
 }
 
 void Driver::run_to(double frame) {
   assert(frame >= frame_);
   frame_ = frame;
-  kept_.clear();
   if (!replay_) {
     supply(moment_of(frame));
     return engine_->run_to(frame, false, *this);
@@ -199,7 +164,6 @@ void Driver::draw(HeatMap& field) {
 }
 
 void Driver::draw_unobstructed(HeatMap& field) {
-  if (const PackedField* kept = kept_field()) return kept->unpack(field);
   const Moment now = moment_of(frame_);
   if (!replay_) supply(now);
   engine_->draw(field);

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <deque>
 #include <memory>
 #include <optional>
-#include <vector>
 
 #include "core/time/replay.h"
 #include "core/time/spark_flight.h"
@@ -26,8 +24,7 @@ class Driver final : private Launcher {
   /// About how many frames' worth of steps the first seek() takes.
   [[nodiscard]] double run_in_frames();
 
-  /// Keeps the fields of a short loop as it is proved, so that seek() need not simulate them again. If
-  /// `bytes` will not hold them all, it keeps the last.
+  /// Keeps about so much of a short loop as it is proved, so that seek() need not simulate it again.
   void keep_loop(double bytes) { room_for_loop_ = bytes; }
 
   /// As if the timeline had always been as it is now.
@@ -35,7 +32,7 @@ class Driver final : private Launcher {
   /// On from the last moment, with the heat that is in the air.
   void run_to(double frame);
   void draw(HeatMap& field);
-  /// Straight after draw(), unless the loop is kept.
+  /// Straight after draw().
   void draw_velocity(Velocity& velocity) { engine_->draw_velocity(velocity); }
 
  private:
@@ -51,9 +48,6 @@ class Driver final : private Launcher {
   Launch launch(Hash random, Birth birth) override;
   void draw_unobstructed(HeatMap& field);
   void before_step(std::int64_t step);
-  void settle(double room);
-  void keep_lap(double room);
-  [[nodiscard]] const PackedField* kept_field() const;
   void step_to(std::int64_t target);
 
   std::unique_ptr<Engine> engine_;
@@ -73,7 +67,6 @@ class Driver final : private Launcher {
   /// The timeline's revision, while the state is what a replay of it gives. Then seek() can go on from here.
   std::optional<std::uint64_t> replayed_;
   std::uint64_t started_at_ = 0;  ///< the revision that the replay began with
-  std::deque<PackedField> kept_;  ///< the loop's last frames
   double frame_ = 0;
   double room_for_loop_ = 0;
   bool is_running_in_ = false;

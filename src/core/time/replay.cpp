@@ -19,32 +19,31 @@ std::int64_t longest_run_in(const Stepper::Pace& pace, double feeding_work) {
 
 }  // namespace
 
-bool Replay::settle(double feeding_work, const std::function<void()>& rehearse) {
-  if (is_chaotic_) {
-    run_in_chaos(Stepper::Start::alight);
-    return false;
-  }
+void Replay::settle(double feeding_work, double room) {
+  if (is_chaotic_) return run_in_chaos(Stepper::Start::alight);
+  kept_.clear();
   pace_ = stepper_->pace();
   const std::int64_t cap = longest_run_in(pace_, feeding_work);
   run_in_ = std::min<std::int64_t>(pace_.lifetime, cap);
   run_in(run_in_);
   closes_ = !clock_.loop;
-  bool goes_on = false;
   while (!closes_ && run_in_ < cap) {
     const Hash shorter = stepper_->fingerprint();
     // Going on for whole periods is a longer run-in, and proves the loop. A long clip makes do with twice the length.
     const std::int64_t period = pace_.steps_per_period;
-    goes_on = period <= 2 * run_in_;
+    const bool goes_on = period <= 2 * run_in_;
     const std::int64_t more = goes_on ? std::max(period, run_in_ / period * period) : run_in_;
-    goes_on ? go_round(more, rehearse) : run_in(run_in_ + more);
+    goes_on ? go_round(more, room) : run_in(run_in_ + more);
     closes_ = stepper_->fingerprint() == shorter;
-    if (!closes_) run_in_ += more;
+    if (closes_) break;
+    run_in_ += more;
+    kept_.clear();
   }
-  return closes_ && goes_on;
 }
 
 void Replay::start_cold() {
   pace_ = stepper_->pace();
+  kept_.clear();
   run_in_ = 0;
   run_in(0, Stepper::Start::cold);
 }
@@ -65,9 +64,15 @@ void Replay::run_in(std::int64_t steps, Stepper::Start start) {
 }
 
 /// Whole periods, so that it ends on frame 0 again.
-void Replay::go_round(std::int64_t steps, const std::function<void()>& rehearse) {
+void Replay::go_round(std::int64_t steps, double room) {
   assert(taken_ == 0 && steps % pace_.steps_per_period == 0);
-  rehearse();
+  for (int frame = 0; frame < clock_.frames && room > 0; ++frame) {
+    while (taken_ < step_at(frame)) take_step();
+    std::optional<Stepper::Snapshot> snapshot = stepper_->snapshot();
+    if (!snapshot) break;
+    room -= static_cast<double>(snapshot->bytes());
+    kept_.emplace(taken_, std::move(*snapshot));
+  }
   while (taken_ < steps) take_step();
   taken_ = 0;
 }
@@ -120,11 +125,24 @@ void Replay::jump_towards(std::int64_t target) {
   }
   // Every lap is the same, so the target is reached from here by less than one; or by a run-in, if that is shorter.
   std::int64_t ahead = ((target - taken_) % period + period) % period;
+  if (restore_near(target, ahead)) return;
   if (ahead > run_in_ + target % period) {
     run_in(run_in_);
     ahead = target % period;
   }
   taken_ = target - ahead;
+}
+
+bool Replay::restore_near(std::int64_t target, std::int64_t ahead) {
+  if (kept_.empty()) return false;
+  const auto& [index, snapshot] = *std::prev(kept_.upper_bound(index_of(target)));
+  const std::int64_t left = index_of(target) - index;
+  if (left >= ahead) return false;
+  const std::int64_t last = target - left - 1;
+  before_step_(last);
+  stepper_->restore({index_of(last), repeats_}, snapshot);
+  taken_ = last + 1;
+  return true;
 }
 
 void Replay::skip_towards(std::int64_t target) {

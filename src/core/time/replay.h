@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 
 #include "core/engines/engine.h"
 #include "core/grid/stage.h"
@@ -21,10 +22,10 @@ class Replay {
         before_step_{std::move(before_step)},
         is_chaotic_{stepper.pace().chaotic_run_in.has_value()} {}
 
-  /// Finds the run-in for the inputs as they are now, and ends on frame 0. A short loop is proved by going
-  /// round it, and `rehearse` may take the first of those steps, from frame 0 up to one period. Returns whether what it
-  /// saw on its last call is the loop. `feeding_work` is what the inputs cost for each step, in about nanoseconds.
-  bool settle(double feeding_work, const std::function<void()>& rehearse);
+  /// Finds the run-in for the inputs as they are now, and ends on frame 0. `feeding_work` is what the inputs cost for
+  /// each step, in about nanoseconds. A short loop is proved by going round it, and as many of that lap's frames as fit
+  /// in `room` bytes are kept for jump_towards().
+  void settle(double feeding_work, double room);
   /// Starts frame 0 with no heat at all.
   void start_cold();
   /// For a chaotic Stepper: starts frame 0 with no flame, in the draught that settle() would give.
@@ -56,13 +57,16 @@ class Replay {
  private:
   void run_in(std::int64_t steps, Stepper::Start start = Stepper::Start::alight);
   void run_in_chaos(Stepper::Start start);
-  void go_round(std::int64_t steps, const std::function<void()>& rehearse);
+  void go_round(std::int64_t steps, double room);
+  /// To the last kept frame that is fewer than `ahead` steps before `target`. Says whether there is one.
+  bool restore_near(std::int64_t target, std::int64_t ahead);
 
   Stepper* stepper_;
   Clock clock_;
   std::function<void(std::int64_t)> before_step_;
   bool is_chaotic_;
   Stepper::Pace pace_;
+  std::map<std::int64_t, Stepper::Snapshot> kept_;  ///< by the steps from frame 0
   std::int64_t run_in_ = 0;
   std::int64_t taken_ = 0;
   bool closes_ = true;

@@ -6,8 +6,8 @@
 #include <cstdint>
 #include <new>
 
+#include "io/owned.h"
 #include "io/read/bitmap.h"
-#include "io/read/owned.h"
 
 namespace brazier {
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "io/owned.h"
 #include "io/read/media.h"
-#include "io/read/owned.h"
 #include "io/system/process.h"
 
 namespace brazier {

@@ -15,7 +15,7 @@
 #include "brazier/export.h"
 #include "core/keys/words.h"
 #include "io/media/cairo_canvas.h"
-#include "io/read/owned.h"
+#include "io/owned.h"
 
 namespace brazier {
 namespace {

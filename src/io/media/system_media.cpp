@@ -11,8 +11,8 @@
 #include "io/media/ffmpeg_video.h"
 #include "io/media/pango_font.h"
 #include "io/media/rsvg_picture.h"
+#include "io/owned.h"
 #include "io/read/byte_reader.h"
-#include "io/read/owned.h"
 
 namespace brazier {
 namespace {

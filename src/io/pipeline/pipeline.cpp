@@ -11,8 +11,8 @@ namespace {
 
 /// For the frames in flight, however many cores there are.
 constexpr std::size_t memory_budget = std::size_t{110} << 20;
-/// For the fields of a short loop, which the run-in has to simulate anyway.
-constexpr double budget_for_loop = 64 << 20;
+/// For a short loop, which the run-in has to simulate anyway.
+constexpr double budget_for_loop = 256 << 20;
 
 constexpr int not_shown = -1;
 

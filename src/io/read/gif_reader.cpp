@@ -3,9 +3,9 @@
 #include <array>
 #include <vector>
 
+#include "io/owned.h"
 #include "io/read/animation.h"
 #include "io/read/byte_reader.h"
-#include "io/read/owned.h"
 
 namespace brazier {
 namespace {

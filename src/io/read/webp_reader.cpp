@@ -2,10 +2,10 @@
 #include <webp/decode.h>
 #include <webp/demux.h>
 
+#include "io/owned.h"
 #include "io/read/animation.h"
 #include "io/read/byte_reader.h"
 #include "io/read/exif.h"
-#include "io/read/owned.h"
 
 namespace brazier {
 namespace {

@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "io/read/owned.h"
+#include "io/owned.h"
 #include "io/subtitles/script.h"
 #include "io/subtitles/tags.h"
 #include "io/write/ass_drawing.h"

@@ -1,15 +1,14 @@
 #include "io/write/exr_file.h"
 
-#include <libdeflate.h>
 #include <openexr.h>
 
 #include <algorithm>
 #include <cstdint>
 #include <cstring>
-#include <memory>
 #include <new>
 
 #include "brazier/export.h"
+#include "io/write/compressor.h"
 
 namespace brazier::exr {
 namespace {
@@ -26,7 +25,6 @@ void check(exr_result_t result) {
 class Encoder {
  public:
   Encoder() {
-    if (!compressor_) throw std::bad_alloc{};
     exr_context_initializer_t options = EXR_DEFAULT_CONTEXT_INITIALIZER;
     options.user_data = &bytes_;
     options.write_fn = store;
@@ -122,8 +120,7 @@ class Encoder {
   }
 
   std::string bytes_;
-  std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor_{
-      libdeflate_alloc_compressor(1), libdeflate_free_compressor};
+  Compressor compressor_ = compressor_of(1);
   std::vector<std::uint8_t> split_;
   std::vector<std::uint8_t> deflated_;
   exr_context_t context_ = nullptr;

@@ -1,12 +1,11 @@
 #include "io/write/png_chunks.h"
 
-#include <libdeflate.h>
-
 #include <algorithm>
 #include <functional>
 #include <memory>
 
 #include "io/write/bytes.h"
+#include "io/write/compressor.h"
 
 namespace brazier::png {
 namespace {
@@ -57,9 +56,7 @@ std::string header(Size size, std::span<const Color> palette) {
 
 void append_picture(std::string& out, std::string_view type, std::string_view prefix,
                     std::span<const std::uint8_t> pixels, Size size, const Box& box, Effort effort) {
-  const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor{
-      libdeflate_alloc_compressor(static_cast<int>(effort)), libdeflate_free_compressor};
-  if (!compressor) throw std::bad_alloc{};
+  const Compressor compressor = compressor_of(static_cast<int>(effort));
   const std::size_t stride = pixels.size() / size.height;
   const std::size_t depth = stride / size.width;
   const auto [width, rows] = box.size();

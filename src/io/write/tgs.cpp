@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <libdeflate.h>
 
 #include <set>
 
 #include "core/engines/clip_keys.h"
+#include "io/write/compressor.h"
 #include "io/write/lottie_writer.h"
 #include "io/write/vector_reductions.h"
 
@@ -20,9 +20,7 @@ constexpr std::size_t most_unpacked_bytes = std::size_t{2} << 20;
 
 /// The slowest levels gain a few percent, which go to the flames.
 std::string gzip(std::string_view bytes, int level) {
-  const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor{
-      libdeflate_alloc_compressor(level), libdeflate_free_compressor};
-  if (!compressor) throw std::bad_alloc{};
+  const Compressor compressor = compressor_of(level);
   std::string packed(libdeflate_gzip_compress_bound(compressor.get(), bytes.size()), '\0');
   packed.resize(libdeflate_gzip_compress(compressor.get(), bytes.data(), bytes.size(), packed.data(), packed.size()));
   return packed;

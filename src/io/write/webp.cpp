@@ -9,6 +9,7 @@
 #include "core/engines/clip_keys.h"
 #include "core/grid/box.h"
 #include "core/recipe/output_keys.h"
+#include "io/owned.h"
 #include "io/write/bytes.h"
 #include "io/write/delays.h"
 #include "io/write/held_size.h"
@@ -45,11 +46,10 @@ std::string extent(Size size) { return little_endian(size.width - 1, 3) + little
 std::string encode_picture(const WebPConfig& config, std::span<const std::uint8_t> rgba, int width, const Box& box) {
   WebPMemoryWriter memory;
   WebPMemoryWriterInit(&memory);
-  const std::unique_ptr<WebPMemoryWriter, decltype(&WebPMemoryWriterClear)> memory_guard{&memory,
-                                                                                         WebPMemoryWriterClear};
+  const Owned<WebPMemoryWriter, WebPMemoryWriterClear> memory_guard{&memory};
   WebPPicture picture;
   WebPPictureInit(&picture);
-  const std::unique_ptr<WebPPicture, decltype(&WebPPictureFree)> picture_guard{&picture, WebPPictureFree};
+  const Owned<WebPPicture, WebPPictureFree> picture_guard{&picture};
   picture.use_argb = 1;
   picture.width = box.size().width;
   picture.height = box.size().height;

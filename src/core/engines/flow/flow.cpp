@@ -188,7 +188,17 @@ class FlowEngine final : public Stepper {
     next_step_.reset();
   }
 
-  void step(Step step) override {
+  void step(Step step) override { HeatBuffer::step_together(buffers_, begin(step), host_->parallel_for); }
+
+  [[nodiscard]] std::optional<Snapshot> snapshot() const override { return HeatBuffer::snapshot_of(buffers_); }
+
+  void restore(Step step, const Snapshot& snapshot) override {
+    begin(step);
+    HeatBuffer::restore(buffers_, snapshot);
+  }
+
+  /// All of a step but the moving of the heat.
+  FlowStep begin(Step step) {
     const bool is_airflow_new = airflow_.refresh();
     is_brightness_new_ = is_brightness_new_ || is_airflow_new;
     if (detour_) detour_->refresh(airflow_, is_airflow_new, static_cast<float>(wind_), swirl(1));
@@ -199,7 +209,7 @@ class FlowEngine final : public Stepper {
     // hose's.
     const double turned = keys_.direction - std::exchange(heat_direction_, keys_.direction);
     if (turned != 0) now.spin = Spin::about(space_.middle(), -turned / 360).then(now.spin);
-    HeatBuffer::step_together(buffers_, now, host_->parallel_for);
+    return now;
   }
 
   /// A share of a step, which begins some steps after the next one would.

@@ -22,6 +22,10 @@ constexpr double churn = 0.2;
 /// Rows are worked on in whole vectors of the widest kind, so that every instruction set does the same cells.
 constexpr int widest_vector = 16;
 
+int cells_in(std::span<const Columns> rows) {
+  return std::transform_reduce(rows.begin(), rows.end(), 0, std::plus{}, std::mem_fn(&Columns::count));
+}
+
 /// A field that is drawn finer than it is simulated has room for more, down to features a few cells wide.
 int octaves_for(const FlowKeys& keys, const FlameSpace& space, double feature_width, int most) {
   constexpr double fewest_cells = 2.5;
@@ -70,6 +74,7 @@ void MeanMotion::clear(Size size) {
 
 HeatBuffer::HeatBuffer(const FlowKeys& keys, const FlameSpace& space, const Stage& stage, Hash seed)
     : size_{space.size()},
+      wraps_{space.wraps()},
       sweeps_{{{eddies(keys, space), space, 2, 1, stage.clock, seed},
                {chills(keys, space), space, 0, chill_deviation, stage.clock, ~seed}}},
       now_{{size_.width, size_.height + 2}, std::vector<Columns>(size_.height)},
@@ -137,11 +142,10 @@ void HeatBuffer::find_reachable(const FlowStep& step) {
 }
 
 HeatBuffer::Tops HeatBuffer::even_bands(int count) const {
-  const auto cells_in = [](Columns columns) { return std::max(0, columns.count()); };
-  const int total = std::transform_reduce(reachable_.begin(), reachable_.end(), 0, std::plus{}, cells_in);
+  const int total = cells_in(reachable_);
   Tops tops{};
   for (int band = 1, y = 0, above = 0; band < count; tops[band++] = y) {
-    while (above < total / count * band) above += cells_in(reachable_[y++]);
+    while (above < total / count * band) above += reachable_[y++].count();
   }
   tops[count] = size_.height;
   return tops;
@@ -177,11 +181,15 @@ void HeatBuffer::step_rows(const FlowStep& step, int top, int bottom, Sweep& swe
     const kernels::Air air = air_of_row(step, y, sweep);
     kernels::Heat* out = next_.heat[y];
     Columns& hot = next_.hot[y];
-    if (!hot.empty()) std::fill_n(out + hot.begin, hot.count(), 0);
+    std::fill_n(out + hot.begin, hot.count(), 0);
     hot = reachable_[y].empty() ? Columns{} : kernels::advect_row(now_.heat, y, air, step.settings, reachable_[y], out);
-    out[size_.width] = out[size_.width + 1] = 0;
-    if (step.settings.wrap) extend_row(out, size_.width, 2, true);
+    finish_row(out);
   }
+}
+
+void HeatBuffer::finish_row(kernels::Heat* row) const {
+  row[size_.width] = row[size_.width + 1] = 0;
+  if (wraps_) extend_row(row, size_.width, 2, true);
 }
 
 void HeatBuffer::step_together(std::span<HeatBuffer> buffers, const FlowStep& step, const ParallelFor& parallel_for) {
@@ -202,6 +210,33 @@ void HeatBuffer::step_together(std::span<HeatBuffer> buffers, const FlowStep& st
   };
   parallel_for ? parallel_for(bands, std::cref(step_band)) : step_band(0);
   for (HeatBuffer& buffer : buffers) std::swap(buffer.now_, buffer.next_);
+}
+
+Stepper::Snapshot HeatBuffer::snapshot_of(std::span<const HeatBuffer> buffers) {
+  Stepper::Snapshot snapshot;
+  for (const HeatBuffer& buffer : buffers)
+    snapshot.hot.insert(snapshot.hot.end(), buffer.now_.hot.begin(), buffer.now_.hot.end());
+  snapshot.heat.reserve(cells_in(snapshot.hot));
+  for (const HeatBuffer& buffer : buffers) {
+    const auto& [heat, hot] = buffer.now_;
+    for (int y = 0; y < buffer.size_.height; ++y)
+      snapshot.heat.insert(snapshot.heat.end(), heat[y] + hot[y].begin, heat[y] + hot[y].end);
+  }
+  return snapshot;
+}
+
+void HeatBuffer::restore(std::span<HeatBuffer> buffers, const Stepper::Snapshot& snapshot) {
+  auto columns = snapshot.hot.begin();
+  auto cells = snapshot.heat.begin();
+  for (HeatBuffer& buffer : buffers) {
+    auto& [heat, hot] = buffer.now_;
+    for (int y = 0; y < buffer.size_.height; cells += hot[y++].count()) {
+      std::fill_n(heat[y] + hot[y].begin, hot[y].count(), 0);
+      hot[y] = *columns++;
+      std::copy_n(cells, hot[y].count(), heat[y] + hot[y].begin);
+      buffer.finish_row(heat[y]);
+    }
+  }
 }
 
 void HeatBuffer::add_motion(const FlowStep& step, MeanMotion& mean) {
@@ -227,7 +262,7 @@ void HeatBuffer::read(Plane<float>& heat, std::span<Columns> filled) const {
   for (int y = 0; y < size_.height; ++y) {
     std::fill_n(heat[y] + filled[y].begin, filled[y].count(), 0.0F);
     const kernels::Heat* from = now_.heat[y];
-    const Columns hot = filled[y] = now_.hot[y].empty() ? Columns{} : now_.hot[y];
+    const Columns hot = filled[y] = now_.hot[y];
     std::transform(from + hot.begin, from + hot.end, heat[y] + hot.begin,
                    [](kernels::Heat cell) { return static_cast<float>(cell) * (1 / kernels::full_heat); });
   }

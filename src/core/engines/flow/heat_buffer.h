@@ -42,6 +42,8 @@ class HeatBuffer {
   void step(const FlowStep& step) { step_together({this, 1}, step, {}); }
   /// They take turns at a few rows, so that the airflow comes from memory only once. Threads take bands of rows.
   static void step_together(std::span<HeatBuffer> buffers, const FlowStep& step, const ParallelFor& parallel_for);
+  static Stepper::Snapshot snapshot_of(std::span<const HeatBuffer> buffers);
+  static void restore(std::span<HeatBuffer> buffers, const Stepper::Snapshot& snapshot);
   /// Adds the buffer's light to a plane of the size of the FlameSpace.
   void shine_on(Plane<float>& light, const kernels::Shine& shine, const Airflow& airflow) const;
   /// Joins the motion of a step that it does not take.
@@ -83,8 +85,10 @@ class HeatBuffer {
   /// Ask for each row in turn. It is good in the reachable columns.
   kernels::Air air_of_row(const FlowStep& step, int y, Sweep& sweep) const;
   void step_rows(const FlowStep& step, int top, int bottom, Sweep& sweep);
+  void finish_row(kernels::Heat* row) const;
 
   Size size_;
+  bool wraps_;
   std::vector<Sweep> sweeps_;  ///< one for each band
   State now_;
   State next_;

@@ -81,10 +81,7 @@ void SharpLight::read_heat(const HeatBuffer& buffer) {
     kernels::weighted_sum(stair_rows_, stair_weights_, 0, in_space_[y], {0, width});
   }
   space_->to_canvas(in_space_, heat_);
-  for (int y = 0; y < heat_.height(); ++y) {
-    const Columns hot = kernels::columns_not_zero(heat_[y], heat_.width());
-    hot_[y] = hot.empty() ? Columns{} : hot;
-  }
+  for (int y = 0; y < heat_.height(); ++y) hot_[y] = kernels::columns_not_zero(heat_[y], heat_.width());
 }
 
 void SharpLight::find_levels(const HeatBuffer& buffer) {
