@@ -5,7 +5,7 @@
 #include <functional>
 
 #include "brazier/fire.h"
-#include "io/write/threads.h"
+#include "core/engines/threads.h"
 #include "io/write/video.h"
 #include "studio/files.h"
 #include "studio/protocol.h"

@@ -36,9 +36,9 @@ double coverage_of(Fire& fire) {
 }
 
 /// Heat and smoke.
-Hash hash_of_frame(const Recipe& recipe, int number, const ParallelFor& parallel_for = {}) {
+Hash hash_of_frame(const Recipe& recipe, int number, const Threads& threads = {}) {
   Simulation simulation{recipe, {}};
-  simulation.share_work(parallel_for);
+  simulation.share_work(threads);
   simulation.seek(number);
   Frame frame;
   simulation.capture(frame);
@@ -47,14 +47,17 @@ Hash hash_of_frame(const Recipe& recipe, int number, const ParallelFor& parallel
 }
 
 TEST(Volume, HasTheSameBitsOnEveryInstructionSetAndInAnyOrderOfJobs) {
-  const ParallelFor backwards = [](int count, const std::function<void(int)>& job) {
-    while (count > 0) job(--count);
+  struct Backwards : Threads {
+    [[nodiscard]] int count() const override { return 2; }
+    void for_each(int jobs, const std::function<void(int)>& job) const override {
+      while (jobs > 0) job(--jobs);
+    }
   };
   for (const Recipe& recipe :
        {small_volume("explosion", {{"size", "[30, 48]"}}),
         small_volume("bonfire", {{"size", "[19, 48]"}, {"tile", "true"}, {"duration", "0.2"}})}) {
     const Hash wanted = hash_of_frame(recipe, 4);
-    EXPECT_EQ(hash_of_frame(recipe, 4, backwards), wanted);
+    EXPECT_EQ(hash_of_frame(recipe, 4, Backwards{}), wanted);
     on_every_target([&] { EXPECT_EQ(hash_of_frame(recipe, 4), wanted); });
   }
 }

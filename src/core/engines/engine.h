@@ -9,13 +9,11 @@
 #include <vector>
 
 #include "core/engines/emitter.h"
+#include "core/engines/threads.h"
 #include "core/grid/heat_map.h"
 #include "core/grid/velocity.h"
 
 namespace brazier {
-
-/// Calls `job` once with each number below `count`, on any threads, and returns when all are done.
-using ParallelFor = std::function<void(int count, const std::function<void(int)>& job)>;
 
 /// Is called between pieces of long work, with how many frames' worth of steps have been taken since the last call. It
 /// throws to stop the work.
@@ -24,7 +22,7 @@ using Checkpoint = std::function<void(double frames)>;
 /// What whoever runs an engine lends it. It outlives the engine, and may change between calls.
 struct Host {
   Checkpoint checkpoint = [](double /*frames*/) {};
-  ParallelFor parallel_for;  ///< empty with no threads. The field is the same either way
+  const Threads* threads = nullptr;  ///< null unless there are several. The field is the same either way
 };
 
 /// How things stand at one moment. An engine reads its own keys' Tracks at `seconds`.

@@ -25,8 +25,8 @@ class Simulation {
 
   /// It is called one at a time, on the thread that calls seek() or advance(). An empty one ends the watch.
   void watch(Checkpoint checkpoint);
-  /// Offers threads, which the core has none of.
-  void share_work(const ParallelFor& parallel_for) { host_.parallel_for = parallel_for; }
+  /// They must outlive it.
+  void share_work(const Threads& threads) { host_.threads = threads.count() > 1 ? &threads : nullptr; }
   /// For a caller that will want most frames: see Driver::keep_loop(). A layer keeps no more than its engine needs
   /// anyway, so that a large fire gains as much as a small one, and no more than its share of `most_bytes`.
   void keep_loop(double most_bytes);

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "brazier/export.h"
+#include "core/engines/threads.h"
 #include "io/write/sink.h"
-#include "io/write/threads.h"
 #include "io/write/video.h"
 #include "io/write/warning.h"
 

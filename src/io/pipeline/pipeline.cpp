@@ -111,8 +111,7 @@ double run_in(Simulation& simulation, std::span<OutputStream* const> streams, co
                       progress(expected > 0 ? share * std::tanh(done / expected) : 0);
                     }};
   // It holds for the frames too, where an engine may be far slower than painting and encoding.
-  if (threads.count() > 1)
-    simulation.share_work([&threads](int count, const std::function<void(int)>& job) { threads.for_each(count, job); });
+  simulation.share_work(threads);
   simulation.seek(0);
   return share;
 }

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "io/write/threads.h"
+#include "core/engines/threads.h"
 
 namespace brazier {
 

@@ -149,8 +149,7 @@ class SheetWriter final : public Writer {
     Simulation simulation{recipe, context_.fuel};
     const CancelCheck& check_cancel = context_.destination.check_cancel();
     simulation.watch([&](double /*frames*/) { check_cancel(); });
-    simulation.share_work(
-        [&](int count, const std::function<void(int)>& job) { context_.threads.for_each(count, job); });
+    simulation.share_work(context_.threads);
     const Picture picture{recipe, context_.fuel};
     Frame frame;
     OutputFrame output{picture, frame};

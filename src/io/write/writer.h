@@ -6,10 +6,10 @@
 #include <vector>
 
 #include "brazier/export.h"
+#include "core/engines/threads.h"
 #include "io/write/destination.h"
 #include "io/write/job.h"
 #include "io/write/output_frame.h"
-#include "io/write/threads.h"
 #include "io/write/video.h"
 
 namespace brazier {

@@ -188,7 +188,7 @@ class FlowEngine final : public Stepper {
     next_step_.reset();
   }
 
-  void step(Step step) override { HeatBuffer::step_together(buffers_, begin(step), host_->parallel_for); }
+  void step(Step step) override { HeatBuffer::step_together(buffers_, begin(step), host_->threads); }
 
   [[nodiscard]] std::optional<Snapshot> snapshot() const override { return HeatBuffer::snapshot_of(buffers_); }
 

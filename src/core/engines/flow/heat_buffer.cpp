@@ -192,9 +192,9 @@ void HeatBuffer::finish_row(kernels::Heat* row) const {
   if (wraps_) extend_row(row, size_.width, 2, true);
 }
 
-void HeatBuffer::step_together(std::span<HeatBuffer> buffers, const FlowStep& step, const ParallelFor& parallel_for) {
+void HeatBuffer::step_together(std::span<HeatBuffer> buffers, const FlowStep& step, const Threads* threads) {
   constexpr int cells_in_cache = 16384;
-  const int bands = parallel_for ? most_bands : 1;
+  const int bands = threads != nullptr ? std::min(threads->count(), most_bands) : 1;
   for (HeatBuffer& buffer : buffers) {
     while (std::ssize(buffer.sweeps_) < bands) buffer.sweeps_.push_back(buffer.sweeps_.front());
     buffer.find_reachable(step);
@@ -208,7 +208,7 @@ void HeatBuffer::step_together(std::span<HeatBuffer> buffers, const FlowStep& st
         buffer.step_rows(step, y, std::min(y + rows, tops[band + 1]), buffer.sweeps_[band]);
     }
   };
-  parallel_for ? parallel_for(bands, std::cref(step_band)) : step_band(0);
+  threads != nullptr ? threads->for_each(bands, std::cref(step_band)) : step_band(0);
   for (HeatBuffer& buffer : buffers) std::swap(buffer.now_, buffer.next_);
 }
 

@@ -39,9 +39,9 @@ class HeatBuffer {
   HeatBuffer(const FlowKeys& keys, const FlameSpace& space, const Stage& stage, Hash seed);
 
   void go_cold();
-  void step(const FlowStep& step) { step_together({this, 1}, step, {}); }
-  /// They take turns at a few rows, so that the airflow comes from memory only once. Threads take bands of rows.
-  static void step_together(std::span<HeatBuffer> buffers, const FlowStep& step, const ParallelFor& parallel_for);
+  void step(const FlowStep& step) { step_together({this, 1}, step, nullptr); }
+  /// They take turns at a few rows, so that the airflow comes from memory only once. Each thread has a band of rows.
+  static void step_together(std::span<HeatBuffer> buffers, const FlowStep& step, const Threads* threads);
   static Stepper::Snapshot snapshot_of(std::span<const HeatBuffer> buffers);
   static void restore(std::span<HeatBuffer> buffers, const Stepper::Snapshot& snapshot);
   /// Adds the buffer's light to a plane of the size of the FlameSpace.

@@ -125,7 +125,7 @@ class Workers {
 
   /// Calls `work(job, i)` for each i below `count`. A job takes `run` neighbours at a time, which share their cache.
   void each(int count, int run, const auto& work) const {
-    if (host_ == nullptr || !host_->parallel_for || count <= run) {
+    if (host_ == nullptr || host_->threads == nullptr || count <= run) {
       for (int i = 0; i < count; ++i) work(0, i);
       return;
     }
@@ -134,7 +134,7 @@ class Workers {
         for (int i = first; i < std::min(count, first + run); ++i) work(job, i);
       }
     };
-    host_->parallel_for(std::min(jobs, (count + run - 1) / run), std::cref(take_share));
+    host_->threads->for_each(std::min(jobs, (count + run - 1) / run), std::cref(take_share));
   }
 
   /// Calls `work(job, z)` for each slice of a grid in which every slice costs the same.

@@ -5,7 +5,7 @@
 
 namespace brazier {
 
-/// The threads that a host lends to an export. As it stands, it is the caller's own and no other.
+/// The threads that a host lends; the core has none. As it stands, it is the caller's own and no other.
 class Threads {
  public:
   /// What is done to each item of a pipeline, which is known by the slot that it is in.
