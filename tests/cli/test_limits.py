@@ -1,4 +1,5 @@
 """Each stated limit is refused by name, within a second of processor time and 1 GB of memory."""
+import base64
 import gzip
 import json
 import struct
@@ -54,6 +55,11 @@ def atlas_of_two_pages(path):
     path.write_text(json.dumps({"textures": [{"image": f"{page}.png", "frames": frames[page]} for page in range(2)]}))
 
 
+def svg_of_two_gifs(path):
+    image = f'<image href="data:image/gif;base64,{base64.b64encode(gif_of_dots(9000, 1)).decode()}"/>'
+    path.write_text(f'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9">{image * 2}</svg>')
+
+
 HUGE_FILES = {
     "long.toml": lambda path: path.write_text("a." * 400_000 + "a = 1"),
     "long.hex": lambda path: path.write_text("ff8000\n" * 10_001),
@@ -64,6 +70,7 @@ HUGE_FILES = {
     "heavy.json": lambda path: sparse(path, b"{", 1 << 30),
     "tags.json": lambda path: path.write_text(json.dumps({"frames": {}, "meta": {"frameTags": [{}] * 1025}})),
     "pages.json": atlas_of_two_pages,
+    "gifs.svg": svg_of_two_gifs,
     "heavy.svg": lambda path: sparse(path, b"<svg", 1 << 30),
     "heavy.svgz": lambda path: path.write_bytes(gzip.compress(b"<svg")[:-4] + struct.pack("<I", (128 << 20) + 1)),
     "heavy.ttf": lambda path: sparse(path, b"", (256 << 20) + 1),
@@ -99,6 +106,7 @@ ALL_PASSES = "passes=emission,light,haze,motion,normal"
     (["--image", "heavy.json"], "16 MiB"),
     (["--image", "tags.json"], "1024 tags"),
     (["--image", "pages.json"], "together pass the limit of 100 megapixels"),
+    (["--image", "gifs.svg"], "together pass the limit of 100 megapixels"),
     (["--backdrop", "heavy.svg"], "128 MiB"),
     (["--image", "heavy.svgz"], "128 MiB"),
     (["--text", "a", "--font", "heavy.ttf"], "256 MiB"),

@@ -17,7 +17,6 @@
 #include "io/read/animation.h"
 #include "io/read/byte_reader.h"
 #include "io/read/file_kind.h"
-#include "io/read/still_decoders.h"
 #include "io/read/svg_fuel.h"
 #include "io/write/png_chunks.h"
 
@@ -147,7 +146,14 @@ std::string data_url(std::string_view format, std::string_view bytes) {
 
 class SvgRewriter {
  public:
-  SvgRewriter(const std::string& name, std::vector<std::string>& omissions) : name_{name}, omissions_{omissions} {}
+  /// What is done with those that librsvg may not draw as they are.
+  enum class Pictures { counted, converted };
+
+  SvgRewriter(const std::string& name, std::vector<std::string>& omissions, Pictures pictures)
+      : name_{name}, omissions_{omissions}, pictures_{pictures} {}
+
+  /// False once a picture has been left out, because it was only counted.
+  [[nodiscard]] bool is_whole() const { return is_whole_; }
 
   std::string rewritten(std::string bytes, int depth) {
     if (depth > deepest_nesting) throw Error{fmt::format("{} has SVGs nested too deeply within it", name_)};
@@ -228,13 +234,16 @@ class SvgRewriter {
                        kind.title.empty() ? "an unknown file" : kind.title));
       return {};
     }
-    const bool is_jpeg = kind.reader == FileKind::Reader::jpeg;
-    if (is_jpeg || (kind.reader == FileKind::Reader::png && !is_apng(bytes, name))) {
-      count(is_jpeg ? jpeg_size(bytes, name) : png_size(bytes, name));
+    const std::optional<Size> stated = stated_size(bytes, name);
+    if (stated) count(*stated);
+    if (kind.reader == FileKind::Reader::jpeg || (kind.reader == FileKind::Reader::png && !is_apng(bytes, name)))
       return data_url(kind.format, bytes);
+    if (pictures_ == Pictures::counted) {
+      is_whole_ = false;
+      return {};
     }
     Bitmap picture = decode_still(std::move(bytes), name, system_media(), omissions_);
-    count(picture.size());
+    if (!stated) count(picture.size());
     return data_url(
         "png", png::still(picture.size(), {}, {picture.bytes(), picture.pixels().size_bytes()}, png::Effort::fast));
   }
@@ -248,6 +257,8 @@ class SvgRewriter {
 
   const std::string& name_;
   std::vector<std::string>& omissions_;
+  Pictures pictures_;
+  bool is_whole_ = true;
   std::size_t pixels_ = 0;     ///< of the pictures so far
   std::size_t filled_in_ = 0;  ///< bytes that variables have stood for
 };
@@ -255,7 +266,11 @@ class SvgRewriter {
 }  // namespace
 
 SvgSource::SvgSource(std::string xml, const std::string& name) {
-  text = SvgRewriter{name, omissions}.rewritten(std::move(xml), 0);
+  // Converting is slow, so too many pixels are refused before any of it.
+  SvgRewriter counter{name, omissions, SvgRewriter::Pictures::counted};
+  text = counter.rewritten(xml, 0);
+  if (!counter.is_whole())
+    text = SvgRewriter{name, omissions, SvgRewriter::Pictures::converted}.rewritten(std::move(xml), 0);
 }
 
 }  // namespace brazier

@@ -34,6 +34,7 @@ class PatchedAnimation : public MovingPicture {
  public:
   const Bitmap* frame(int index) final;
   [[nodiscard]] std::optional<double> seconds() const final;
+  [[nodiscard]] std::optional<Size> stated_size() final { return rewind(); }
 
  protected:
   PatchedAnimation(std::string bytes, std::string name) : bytes_{std::move(bytes)}, name_{std::move(name)} {}

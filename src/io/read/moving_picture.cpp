@@ -65,6 +65,14 @@ std::unique_ptr<MovingPicture> open_bitmap_file(std::string bytes, const std::st
   return animation;
 }
 
+std::optional<Size> stated_size(std::string bytes, const std::string& name) {
+  const FileKind kind = FileKind::of(bytes, name);
+  if (kind.reader == FileKind::Reader::png) return png_size(bytes, name);
+  if (kind.reader == FileKind::Reader::jpeg) return jpeg_size(bytes, name);
+  const auto animation = open_animation(bytes, kind, name);
+  return animation ? animation->stated_size() : std::nullopt;
+}
+
 Bitmap decode_still(std::string bytes, const std::string& name, const Media& media,
                     std::vector<std::string>& warnings) {
   const FileKind kind = FileKind::of(bytes, name);

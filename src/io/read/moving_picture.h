@@ -30,6 +30,8 @@ class MovingPicture {
   [[nodiscard]] virtual std::optional<double> length() const { return std::nullopt; }
   /// How many frames it has, if that is known without decoding them; or else 0.
   [[nodiscard]] virtual std::size_t stated_frames() const { return 0; }
+  /// Before any turn, if that is known without decoding a frame. Ask before the first.
+  [[nodiscard]] virtual std::optional<Size> stated_size() { return std::nullopt; }
   /// The unit that the file has rounded its times to, in seconds.
   [[nodiscard]] virtual double tick() const { return 0.001; }
 };
@@ -41,6 +43,9 @@ void check_frame_count(std::size_t frames, std::string_view name);
 /// all.
 std::unique_ptr<MovingPicture> open_bitmap_file(std::string bytes, const std::string& name, const Media& media,
                                                 std::vector<std::string>& warnings);
+
+/// Of any bitmap file, before any turn, if its kind can tell that without being decoded. Throws Error.
+std::optional<Size> stated_size(std::string bytes, const std::string& name);
 
 /// The first frame of any bitmap file, with a warning if there are more. Throws Error.
 Bitmap decode_still(std::string bytes, const std::string& name, const Media& media, std::vector<std::string>& warnings);
