@@ -179,6 +179,11 @@ def test_a_tres_cannot_go_to_a_pipe():
     assert "sheet beside it" in refusal("render", *CLIP, "-o", "-", "--format", "tres")
 
 
+def test_the_summary_counts_the_frames_of_every_animation():
+    clip = ["contour", "--size", 32, "--fps", 8, "--duration", 1, *sets("sheet.ignite=0.3", "sheet.die=0.3")]
+    assert "24 frames on a sheet" in run("render", *clip, "-o", "f.sheet.png").stderr
+
+
 def test_the_summary_gives_the_sheets_size_and_waste_is_pointed_out():
     clip = ["render", "contour", "--size", 32, "--fps", 16, "--duration", 1, *sets("sheet.power_of_two=true"),
             "-o", "f.sheet.png"]

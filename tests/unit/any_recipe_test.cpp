@@ -99,7 +99,7 @@ TEST(Workload, FuelThatIsCostlyToMoveShortensTheLongestRunIn) {
     clock.frames = 60;
     clock.loop = true;
     Replay replay{stepper, clock, [](std::int64_t /*step*/) {}};
-    replay.settle(feeding_work, [] {});
+    replay.settle(feeding_work, 0);
     EXPECT_FALSE(replay.closes());
     return stepper.steps;
   };

@@ -71,7 +71,7 @@ void Replay::go_round(std::int64_t steps, double room) {
     std::optional<Stepper::Snapshot> snapshot = stepper_->snapshot();
     if (!snapshot) break;
     room -= static_cast<double>(snapshot->bytes());
-    kept_.emplace(taken_, std::move(*snapshot));
+    kept_.push_back(std::move(*snapshot));
   }
   while (taken_ < steps) take_step();
   taken_ = 0;
@@ -135,12 +135,12 @@ void Replay::jump_towards(std::int64_t target) {
 
 bool Replay::restore_near(std::int64_t target, std::int64_t ahead) {
   if (kept_.empty()) return false;
-  const auto& [index, snapshot] = *std::prev(kept_.upper_bound(index_of(target)));
-  const std::int64_t left = index_of(target) - index;
+  const std::size_t frame = std::min(static_cast<std::size_t>(frame_at(index_of(target))), kept_.size() - 1);
+  const std::int64_t left = index_of(target) - step_at(static_cast<double>(frame));
   if (left >= ahead) return false;
   const std::int64_t last = target - left - 1;
   before_step_(last);
-  stepper_->restore({index_of(last), repeats_}, snapshot);
+  stepper_->restore({index_of(last), repeats_}, kept_[frame]);
   taken_ = last + 1;
   return true;
 }

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 #include <functional>
-#include <map>
+#include <vector>
 
 #include "core/engines/engine.h"
 #include "core/grid/stage.h"
@@ -66,7 +66,7 @@ class Replay {
   std::function<void(std::int64_t)> before_step_;
   bool is_chaotic_;
   Stepper::Pace pace_;
-  std::map<std::int64_t, Stepper::Snapshot> kept_;  ///< by the steps from frame 0
+  std::vector<Stepper::Snapshot> kept_;  ///< the loop's first frames
   std::int64_t run_in_ = 0;
   std::int64_t taken_ = 0;
   bool closes_ = true;

@@ -134,7 +134,7 @@ class SheetWriter final : public Writer {
 
   void describe(Exported& made) const override {
     made.sheet = layout_.size;
-    if (keys_.grid) made.frames = layout_.frames;
+    made.frames = layout_.frames;
   }
 
  private:
