@@ -1,21 +1,24 @@
-"""Saved recipes, beside an older build of the program, which BRAZIER_BEFORE names."""
+"""Presets as an older build of the program saves them, beside that build, which BRAZIER_BEFORE names."""
 
 import os
 import subprocess
+import tempfile
 from functools import partial
-from pathlib import Path
 
 from race import BRAZIER, race, time_of_children
 
-RECIPES = Path(__file__).resolve().parents[1] / "tests/recipes"
+BEFORE = os.environ["BRAZIER_BEFORE"]
 
 
-def render(program: str, name: str, *options: str) -> None:
-    command = [program, "render", str(RECIPES / f"preset-{name}.toml"), *options, "--threads", "1"]
+def render(program: str, recipe: str, *options: str) -> None:
+    command = [program, "render", recipe, *options, "--threads", "1"]
     subprocess.run([*command, "--format", "rgba", "-o", "-"], check=True, stdout=subprocess.DEVNULL,
                    stderr=subprocess.DEVNULL)
 
 
 for preset, *typed in [("bonfire",), ("explosion",), ("flamethrower",), ("campfire", "--size", "1080p")]:
-    ours, theirs = (partial(render, program, preset, *typed) for program in (BRAZIER, os.environ["BRAZIER_BEFORE"]))
-    race(f"a saved `{' '.join([preset, *typed])}`", "the older build", ours, theirs, rounds=3, clock=time_of_children)
+    with tempfile.NamedTemporaryFile(suffix=".toml") as saved:
+        subprocess.run([BEFORE, "presets", preset], stdout=saved, check=True)
+        ours, theirs = (partial(render, program, saved.name, *typed) for program in (BRAZIER, BEFORE))
+        race(f"a saved `{' '.join([preset, *typed])}`", "the older build", ours, theirs, rounds=3,
+             clock=time_of_children)
