@@ -56,5 +56,19 @@ solid = true
 fuel = { shape = "disc", size = [0.2, 0.2] }
 animate.fuel.position = [[0, [0.4, 0.5]], [0.2, [0.6, 0.5]]])"));
 
+TEST(KeptLoops, OneThatNeedsASecondLapIsTheSameAndSavesMostOfIt) {
+  const Recipe recipe = with(Recipe::preset("portal"), {{"size", "[96, 96]"}, {"duration", "1.5"}});
+  const auto frames_to_settle = [&](double bytes) {
+    Simulation simulation{recipe, {}};
+    double frames = 0;
+    simulation.keep_loop(bytes);
+    simulation.watch([&](double more) { frames += more; });
+    simulation.seek(0);
+    return frames;
+  };
+  EXPECT_LT(frames_to_settle(1e9), frames_to_settle(0) - recipe.frame_count() / 2.0);
+  EXPECT_TRUE(play_keeping(recipe, 1e9).cells == play_keeping(recipe, 0).cells);
+}
+
 }  // namespace
 }  // namespace brazier::test

@@ -101,6 +101,7 @@ class Stepper : public Engine {
   /// A state, without what is cold in it.
   struct Snapshot {
     [[nodiscard]] std::size_t bytes() const { return std::span{hot}.size_bytes() + std::span{heat}.size_bytes(); }
+    friend bool operator==(const Snapshot&, const Snapshot&) = default;
 
     std::vector<Columns> hot;
     std::vector<std::uint16_t> heat;

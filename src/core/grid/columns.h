@@ -12,6 +12,7 @@ struct Columns {
   [[nodiscard]] bool empty() const { return end <= begin; }
   [[nodiscard]] int count() const { return std::max(0, end - begin); }
 
+  friend bool operator==(Columns, Columns) = default;
   /// The shortest run that holds both.
   friend Columns operator|(Columns a, Columns b) {
     return a.empty() ? b : b.empty() ? a : Columns{std::min(a.begin, b.begin), std::max(a.end, b.end)};

@@ -35,10 +35,9 @@ void Replay::settle(double feeding_work, double room) {
     const std::int64_t more = goes_on ? std::max(period, run_in_ / period * period) : run_in_;
     goes_on ? go_round(more, room) : run_in(run_in_ + more);
     closes_ = stepper_->fingerprint() == shorter;
-    if (closes_) break;
-    run_in_ += more;
-    kept_.clear();
+    if (!closes_) run_in_ += more;
   }
+  if (!closes_) kept_.clear();
 }
 
 void Replay::start_cold() {
@@ -66,13 +65,18 @@ void Replay::run_in(std::int64_t steps, Stepper::Start start) {
 /// Whole periods, so that it ends on frame 0 again.
 void Replay::go_round(std::int64_t steps, double room) {
   assert(taken_ == 0 && steps % pace_.steps_per_period == 0);
-  for (int frame = 0; frame < clock_.frames && room > 0; ++frame) {
+  int frame = 0;
+  for (; frame < clock_.frames && room > 0; ++frame) {
     while (taken_ < step_at(frame)) take_step();
     std::optional<Stepper::Snapshot> snapshot = stepper_->snapshot();
     if (!snapshot) break;
     room -= static_cast<double>(snapshot->bytes());
-    kept_.push_back(std::move(*snapshot));
+    if (frame == std::ssize(kept_)) kept_.emplace_back();
+    // After a run-in that was a little short, this lap soon meets the last, and so would end where it began.
+    if (steps == pace_.steps_per_period && *snapshot == kept_[frame]) return restore(0, 0);
+    kept_[frame] = std::move(*snapshot);
   }
+  kept_.resize(frame);
   while (taken_ < steps) take_step();
   taken_ = 0;
 }
@@ -138,11 +142,14 @@ bool Replay::restore_near(std::int64_t target, std::int64_t ahead) {
   const std::size_t frame = std::min(static_cast<std::size_t>(frame_at(index_of(target))), kept_.size() - 1);
   const std::int64_t left = index_of(target) - step_at(static_cast<double>(frame));
   if (left >= ahead) return false;
-  const std::int64_t last = target - left - 1;
-  before_step_(last);
-  stepper_->restore({index_of(last), repeats_}, kept_[frame]);
-  taken_ = last + 1;
+  restore(frame, target - left);
   return true;
+}
+
+void Replay::restore(std::size_t frame, std::int64_t taken) {
+  before_step_(taken - 1);
+  stepper_->restore({index_of(taken - 1), repeats_}, kept_[frame]);
+  taken_ = taken;
 }
 
 void Replay::skip_towards(std::int64_t target) {

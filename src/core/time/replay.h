@@ -60,6 +60,7 @@ class Replay {
   void go_round(std::int64_t steps, double room);
   /// To the last kept frame that is fewer than `ahead` steps before `target`. Says whether there is one.
   bool restore_near(std::int64_t target, std::int64_t ahead);
+  void restore(std::size_t frame, std::int64_t taken);
 
   Stepper* stepper_;
   Clock clock_;
