@@ -177,6 +177,7 @@ test("bands keep their own colours when a stop moves, and the page says why litt
   await tab.begin(small, "Colour");
   await tab.slider("Band level 1").focus();
   await page.getByText("Bands show in the Bands style").waitFor();
+  assert.equal(await page.$eval(".rail.levels", (rail) => getComputedStyle(rail).backgroundColor), "rgba(0, 0, 0, 0)");
   await tab.drag(".rail.stops", [0.93, 0.5]);
   assert.match(await page.evaluate(() => document.activeElement.ariaLabel), /^Colour stop/);
 });
