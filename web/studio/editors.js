@@ -76,7 +76,7 @@ function seedEditor(control) {
 }
 
 /** @param {Key} key */
-function partsOfPair({ name }) {
+export function partsOfPair({ name }) {
   if (name.endsWith("size")) return ["width", "height"];
   if (name.endsWith("grid")) return ["columns", "rows"];
   return name.endsWith("range") ? ["low", "high"] : ["x", "y"];

@@ -3,7 +3,7 @@
 import { Control } from "./control.js";
 import { capitalised, el, icon, iconButton, pickFiles } from "./dom.js";
 import { takesDrops } from "./dropping.js";
-import { roughlyAuto } from "./editors.js";
+import { partsOfPair, roughlyAuto } from "./editors.js";
 import { numberField } from "./field.js";
 import { baseName } from "./file-names.js";
 import { pictureEndings, soundEndings, useBackdrop, useSound } from "./files.js";
@@ -91,7 +91,7 @@ function followerEditor(store, path) {
   const onStop = () => store.edit({ changes: [{ path }] });
   const heading = el("strong");
 
-  const axes = key.type.endsWith("_pair") ? [" x", " y"] : [""];
+  const axes = key.type.endsWith("_pair") ? partsOfPair(key).map((part) => ` ${part}`) : [""];
   const rows = ["Quiet", "Loud"].flatMap((end, index) =>
     axes.map((axis, part) => {
       const whole = () => follower()[index + 1];
