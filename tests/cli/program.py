@@ -9,10 +9,12 @@ from PIL import Image, ImageSequence
 
 ROOT = Path(__file__).resolve().parents[2]
 BRAZIER = os.environ.get("BRAZIER", str(ROOT / "build" / "brazier"))
+# Only to end a hang. An emulator needs longer.
+TIMEOUT = int(os.environ.get("BRAZIER_TIMEOUT", 300))
 
 
 def run(*arguments, code=0, text=True, **options):
-    result = subprocess.run([BRAZIER, *map(str, arguments)], capture_output=True, text=text, timeout=300, **options)
+    result = subprocess.run([BRAZIER, *map(str, arguments)], capture_output=True, text=text, timeout=TIMEOUT, **options)
     assert result.returncode == code, result.stderr
     return result
 
