@@ -39,6 +39,8 @@ foreach(source IN LISTS fuzzers)
   target_link_libraries(fuzz_${name} PRIVATE brazier_studio brazier::io PkgConfig::brazier_media fmt::fmt
     nlohmann_json::nlohmann_json)
 endforeach()
+# The program is no library, so these are compiled again.
+target_sources(fuzz_arguments PRIVATE ../src/app/mistyped.cpp ../src/app/recipe_options.cpp ../src/app/span.cpp)
 
 # Debian's Python modules are installed for its own interpreter, which need not be the first on the PATH.
 find_program(BRAZIER_PYTHON python3 HINTS /usr/bin REQUIRED)

@@ -2,13 +2,12 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <charconv>
-#include <optional>
 #include <set>
 
 #include "app/commands.h"
 #include "app/recipe_sources.h"
 #include "app/reporter.h"
+#include "app/span.h"
 #include "brazier/export.h"
 #include "studio/byte_counts.h"
 
@@ -25,30 +24,6 @@ std::string summary(const Exported& made) {
       made.sheet.width > 0 ? fmt::format(" on a sheet of {}x{}", made.sheet.width, made.sheet.height) : "";
   return fmt::format("{}: {}x{}, {} frame{}{}, {}", names, made.size.width, made.size.height, made.frames,
                      made.frames == 1 ? "" : "s", sheet, readable_size(made.bytes));
-}
-
-struct Span {
-  std::optional<std::int64_t> first;
-  std::optional<std::int64_t> end;
-};
-
-/// "A:B", where either may be left out. Both are from 0 to `max`.
-Span parse_span(std::string_view flag, std::string_view text, std::int64_t max) {
-  const std::size_t colon = text.find(':');
-  const auto refusal = [&] {
-    return Error{
-        fmt::format("{}: expected A:B, two whole numbers up to {} of which B is the first left out, but found \"{}\"",
-                    flag, max, text)};
-  };
-  const auto number = [&](std::string_view digits) -> std::optional<std::int64_t> {
-    if (digits.empty()) return std::nullopt;
-    std::int64_t value = -1;
-    const char* end = digits.data() + digits.size();
-    if (std::from_chars(digits.data(), end, value).ptr != end || value < 0 || value > max) throw refusal();
-    return value;
-  };
-  if (colon == std::string_view::npos) throw refusal();
-  return {number(text.substr(0, colon)), number(text.substr(colon + 1))};
 }
 
 /// The seeds to render, with `end` left out.

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstdlib>
+#include <string>
 #include <string_view>
 
 #include "brazier/error.h"
+#include "brazier/recipe.h"
 
 namespace brazier::fuzz {
 
@@ -14,6 +16,15 @@ void take(std::string_view input);
 
 inline void require(bool holds) {
   if (!holds) std::abort();
+}
+
+inline void require_saved_whole(const Recipe& recipe) {
+  const std::string toml = recipe.to_toml();
+  try {
+    require(Recipe::parse(toml).to_toml() == toml);
+  } catch (const Error&) {
+    std::abort();
+  }
 }
 
 /// Takes off all up to the mark, or to the end, and returns it.

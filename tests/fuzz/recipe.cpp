@@ -12,11 +12,6 @@ void brazier::fuzz::take(std::string_view input) {
   } else {
     recipe = Recipe::parse(input);
   }
-  const std::string toml = recipe.to_toml();
-  try {
-    require(Recipe::parse(toml).to_toml() == toml);
-  } catch (const Error&) {
-    std::abort();
-  }
+  require_saved_whole(recipe);
   const Picture picture{recipe};
 }

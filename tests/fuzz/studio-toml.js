@@ -6,6 +6,7 @@ import { filesInUse, picturesAmong, placesFor, plainName, plainPath } from "../.
 import { notesOn, withNotes } from "../../web/studio/layer-notes.js";
 import { Recipe } from "../../web/studio/recipe.js";
 import { withoutTable, withTableRenamed, withValue } from "../../web/studio/toml.js";
+import { below, fuzz, mutator, oneOf } from "../support/fuzzing.js";
 
 const presets = new URL("../../presets/", import.meta.url);
 const seeds = readdirSync(presets).map((name) => readFileSync(new URL(name, presets), "utf8"));
@@ -20,16 +21,7 @@ const types = { wind: "number", size: "integer_pair", layers: "names", "heat.wei
 const keys = new Map(Object.entries(types).map(([name, type]) => [name, { name, type, words: [] }]));
 const pieces = [..."[]{}=.,#\"'\\\n\t 1a/%$\ufeff", "\r\n", '"""', "'''", "[[", "\\u", "__proto__", "[".repeat(5000)];
 
-let state = 1;
-const below = (count) => (state = (state * 48271) % 2147483647) % count;
-const oneOf = (list) => list[below(list.length)];
-
-function mutated(text) {
-  const at = below(text.length + 1);
-  const other = oneOf(seeds);
-  const piece = oneOf([oneOf(pieces), "", other.slice(below(other.length)).slice(0, 30)]);
-  return text.slice(0, at) + piece + text.slice(at + below(4));
-}
+const mutated = mutator(seeds, pieces);
 
 function readRecipe(text) {
   new Recipe(text, keys);
@@ -50,18 +42,13 @@ function readNames(toml, paths) {
   }
 }
 
-const secondsUsed = () => process.cpuUsage().user / 1e6;
-let runs = 0;
-for (; secondsUsed() < Number(process.argv[2]); ++runs) {
-  let text = oneOf([oneOf(seeds), seeds.at(-1)]);
-  for (let edits = below(8); edits >= 0; --edits) text = mutated(text);
-  const paths = names.map((name) => oneOf([name, mutated(name)]));
-  try {
+fuzz(
+  () => ({
+    text: mutated(oneOf([oneOf(seeds), seeds.at(-1)]), 1 + below(8)),
+    paths: names.map((name) => mutated(name, below(2))),
+  }),
+  ({ text, paths }) => {
     readRecipe(text);
     readNames(text, paths);
-  } catch (error) {
-    console.error(JSON.stringify({ text, paths }));
-    throw error;
-  }
-}
-console.log(`${runs} runs`);
+  },
+);
