@@ -1,21 +1,11 @@
 #include "core/engines/volume/air.h"
 
 #include <algorithm>
-#include <cassert>
 #include <cmath>
 #include <utility>
 
-#include "core/grid/portable_math.h"
-
 namespace brazier::volume {
 namespace {
-
-constexpr int sweeps_before = 2;
-constexpr int sweeps_after = 3;
-constexpr int sweeps_at_coarsest = 16;
-constexpr int coarsest_side = 5;
-/// A correction that is constant over each coarse cell overshoots unless it is damped.
-constexpr float correction_share = 0.8F;
 
 kernels::VectorsIn vectors_in(const Air& air, int x, int z) {
   return {air.velocity[0].column(x, z), air.velocity[1].column(x, z), air.velocity[2].column(x, z)};
@@ -55,70 +45,6 @@ class OwnCurrent final : public Current {
 };
 
 }  // namespace
-
-PressureSolver::PressureSolver(Extent size, bool wrap) : wrap_{wrap} {
-  for (;; size = {(size.x + 1) / 2, (size.y + 1) / 2, (size.z + 1) / 2}) {
-    levels_.push_back({Voxels{size}, Voxels{size}, Voxels{size}});
-    if (std::min({size.x, size.y, size.z}) <= coarsest_side) break;
-  }
-}
-
-const Voxels& PressureSolver::solve(const Workers& workers) {
-  cycle(0, workers);
-  return levels_.front().pressure;
-}
-
-void PressureSolver::cycle(std::size_t depth, const Workers& workers) {
-  Level& level = levels_[depth];
-  const Extent size = level.source.size();
-  // Waking threads costs more than a small grid does.
-  constexpr double fewest_cells_to_share = 100'000;
-  const Workers alone;
-  const Workers& sharing = size.cells() >= fewest_cells_to_share ? workers : alone;
-  sharing.each_slice(size.z, [&](int /*job*/, int z) {
-    std::fill_n(level.pressure.column(-1, z), (size.x + 2) * level.pressure.stride(), 0.0F);
-  });
-  if (depth + 1 == levels_.size()) return relax(level, sweeps_at_coarsest, sharing);
-  relax(level, sweeps_before, sharing);
-  Level& coarse = levels_[depth + 1];
-  sharing.each_slice(coarse.source.size().z, [&](int /*job*/, int z) { restrict_residual(level, coarse, z); });
-  cycle(depth + 1, workers);
-  sharing.each_slice(size.z, [&](int /*job*/, int z) { add_correction(coarse, level, z); });
-  relax(level, sweeps_after, sharing);
-}
-
-void PressureSolver::relax(Level& level, int sweeps, const Workers& workers) const {
-  for (int sweep = 0; sweep < sweeps; ++sweep) {
-    workers.each_slice(level.source.size().z, [&](int /*job*/, int z) {
-      kernels::relax_pressure(level.source.slice(), level.pressure.column(0, z), level.source.column(0, z),
-                              level.spare.column(0, z));
-      level.spare.border_with_zero(z, wrap_);
-    });
-    std::swap(level.pressure, level.spare);
-  }
-}
-
-void PressureSolver::restrict_residual(Level& fine, Level& coarse, int z) {
-  Voxels& residual = fine.spare;
-  for (int at = 2 * z; at < std::min(2 * z + 2, residual.size().z); ++at) {
-    kernels::find_residual(residual.slice(), fine.pressure.column(0, at), fine.source.column(0, at),
-                           residual.column(0, at));
-    residual.border_with_zero(at, false);
-  }
-  // The mean of eight cells, times four since the Laplacian's cells are twice as far apart.
-  for (int x = 0; x < coarse.source.size().x; ++x) {
-    kernels::halve({residual.column(2 * x, 2 * z), residual.column(2 * x + 1, 2 * z), residual.column(2 * x, 2 * z + 1),
-                    residual.column(2 * x + 1, 2 * z + 1)},
-                   0.5F, residual.size().y, coarse.source.column(x, z));
-  }
-}
-
-void PressureSolver::add_correction(const Level& coarse, Level& fine, int z) const {
-  const Extent size = fine.pressure.size();
-  for (int x = 0; x < size.x; ++x)
-    kernels::add_doubled(coarse.pressure.column(x / 2, z / 2), correction_share, size.y, fine.pressure.column(x, z));
-  fine.pressure.border_with_zero(z, wrap_);
-}
 
 Air::Air(Extent size) : velocity{SparseVoxels{size}, SparseVoxels{size}, SparseVoxels{size}}, heat{size} { clear(); }
 
@@ -228,48 +154,6 @@ void AirSolver::project(Air& air, const Conditions& now, const Workers& workers)
     obstacles_->hold(now, *swirl_, z, air.velocity, air.heat);
     for (SparseVoxels& component : air.velocity) component.border_with_zero(z, false);
   });
-}
-
-AirLoop::AirLoop(Extent size, double heading, std::int64_t period, std::int64_t handover)
-    : heading_{sine_of_turns(heading), -cosine_of_turns(heading)},
-      period_{period},
-      handover_{handover},
-      approach_{size},
-      guide_{size},
-      saved_guide_{size} {
-  assert(handover >= 1 && handover <= period);
-}
-
-/// The guide has taken the air's place behind the front, and ahead of it the air is still its own. The front goes the
-/// flames' way, so new flames are born in the guide while the old ones burn out in their own air.
-void AirLoop::hand_over(Air& air, double progress) const {
-  assert(progress > 0 && progress <= 1);
-  // Mixing by a share of 1 may round, and the lap must end on the very bits that it began with.
-  if (progress == 1) return air.copy_from(guide_);
-  // A share of the box. A narrower front would be a shear, which the solver would roll up into a row of eddies.
-  constexpr double front_width = 0.3;
-  const Extent size = air.heat.size();
-  // The box, measured along the heading.
-  const double length = std::abs(heading_[0]) * size.x + std::abs(heading_[1]) * size.y;
-  std::array<float, kernels::most_column_cells> shares{};
-  for (int x = 0; x < size.x; ++x) {
-    for (int y = 0; y < size.y; ++y) {
-      // From 0 at the corner that the front leaves to 1 at the far one, which its tail passes as progress reaches 1.
-      const double along = 0.5 + (heading_[0] * (x - size.x / 2.0) + heading_[1] * (y - size.y / 2.0)) / length;
-      shares[y] = static_cast<float>(smoothstep((progress * (1 + front_width) - along) / front_width));
-    }
-    for (int z = 0; z < size.z; ++z) {
-      const auto pull = [&](SparseVoxels& voxels, const SparseVoxels& guide) {
-        float* cells = voxels.column(x, z);
-        for (int y = 0; y < size.y; ++y) cells[y] = mix(cells[y], guide.column(x, z)[y], shares[y]);
-        // A mix holds something wherever either does.
-        voxels.live(x, z) |= guide.live(x, z);
-      };
-      for (std::size_t axis = 0; axis < air.velocity.size(); ++axis) pull(air.velocity[axis], guide_.velocity[axis]);
-      pull(air.heat, guide_.heat);
-    }
-  }
-  for (int z = 0; z < size.z; ++z) air.heat.find_live_columns(z);
 }
 
 }  // namespace brazier::volume

@@ -11,6 +11,7 @@
 #include "core/engines/clip_keys.h"
 #include "core/engines/engine_list.h"
 #include "core/engines/volume/air.h"
+#include "core/engines/volume/air_loop.h"
 #include "core/engines/volume/camera.h"
 #include "core/engines/volume/domain.h"
 #include "core/engines/volume/tracker.h"
