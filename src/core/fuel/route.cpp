@@ -7,8 +7,8 @@
 #include <queue>
 #include <utility>
 
-#include "core/fuel/fuel_places.h"
 #include "core/fuel/pen.h"
+#include "core/grid/sampling.h"
 
 namespace brazier {
 namespace {

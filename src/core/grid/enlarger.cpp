@@ -51,10 +51,7 @@ void Enlarger::widen(int source, Columns given) {
 void Enlarger::all(const Plane<float>& from, Plane<float>& to) {
   restart();
   to.resize(to_.width, to_.height);
-  for (int y = 0; y < to_.height; ++y) {
-    row(
-        y, [&](int source, float* out) { std::copy_n(from[source], from.width(), out); }, to[y]);
-  }
+  for (int y = 0; y < to_.height; ++y) row(y, rows_of(from), to[y]);
 }
 
 }  // namespace brazier

@@ -9,6 +9,11 @@
 
 namespace brazier {
 
+/// For Enlarger::row(): reads a plane, which must outlive it, as it is.
+inline auto rows_of(const Plane<float>& plane) {
+  return [&plane](int y, float* row) { std::copy_n(plane[y], plane.width(), row); };
+}
+
 /// Stretches a grid to another size through a Catmull-Rom spline, a row at a time. Values belong to cells' centres.
 class Enlarger {
  public:

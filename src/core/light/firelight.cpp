@@ -77,7 +77,7 @@ void Firelight::add(const Look& look, const LayerFrame& frame, float opacity) {
   constexpr int taps = 4;
   const Emissions emissions{look, frame.seconds, opacity / (taps * taps)};
   const Size field = frame.field.size();
-  const auto cell_of_tap = [](int tap, int coarse, int fine) { return (2 * tap + 1) * fine / (2 * taps * coarse); };
+  const auto cell_of_tap = [](int tap, int coarse, int fine) { return cell_under(tap, taps * coarse, fine); };
   // Drawn fuel hides the heat behind it, and so is lit from its edges.
   const auto is_hidden = [&](int along, int down) {
     if (!frame.fuel) return false;
@@ -151,10 +151,7 @@ void Firelight::fade_to_edges() {
 }
 
 kernels::LightRow Firelight::row(int y) {
-  for (int i = 0; i < channels; ++i) {
-    enlargers_[i].row(
-        y, [&](int source, float* out) { std::copy_n(light_[i][source], grid_.width, out); }, rows_[i]);
-  }
+  for (int i = 0; i < channels; ++i) enlargers_[i].row(y, rows_of(light_[i]), rows_[i]);
   return {{rows_[red], rows_[green], rows_[blue]}, rows_[across], rows_[down]};
 }
 

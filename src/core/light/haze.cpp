@@ -100,15 +100,13 @@ kernels::HazeRow Haze::row(int y) {
   Columns bent;
   for (int axis = 0; axis < 2; ++axis) {
     std::fill_n(rows_[axis], canvas_.width, 0.0F);
-    const auto read = [&](int source, float* out) { std::copy_n(offsets_[axis][source], grid_.width, out); };
-    bent = bent | to_canvas_[axis].sparse_row(y, read, rows_[axis]);
+    bent = bent | to_canvas_[axis].sparse_row(y, rows_of(offsets_[axis]), rows_[axis]);
   }
   return {rows_[0], rows_[1], bent};
 }
 
 const float* Haze::heat_row(int y) {
-  to_canvas_[2].row(
-      y, [&](int source, float* out) { std::copy_n(heat_[source], grid_.width, out); }, rows_[2]);
+  to_canvas_[2].row(y, rows_of(heat_), rows_[2]);
   return rows_[2];
 }
 

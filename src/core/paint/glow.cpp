@@ -92,9 +92,8 @@ const std::uint8_t* Glow::row(int y) {
   // On a large canvas the glow changes by less than a step from one row to the next.
   const int rows_alike = std::max(1, look_->stage.canvas.height / (rows_in_cell * grid_.height));
   if (y % rows_alike != 0) return steps_[0];
-  const auto read = [&](int source, float* out) { std::copy_n(light_[source], grid_.width, out); };
   const Columns lit =
-      enlarger_.sparse_row(std::min(y + rows_alike / 2, look_->stage.canvas.height - 1), read, pixels_[0]);
+      enlarger_.sparse_row(std::min(y + rows_alike / 2, look_->stage.canvas.height - 1), rows_of(light_), pixels_[0]);
   shade_sparse_row(pixels_[0], lit, 0, static_cast<float>(look_->last_glow), look_->last_glow, steps_);
   return steps_[0];
 }

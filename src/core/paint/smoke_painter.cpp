@@ -27,8 +27,7 @@ void SmokePainter::paint_behind(const HeatMap& field, int y, std::uint8_t* rgba)
     alpha_enlarger_.restart();
   }
   const auto to_bytes = [&](Enlarger& enlarger, const Plane<float>& plane, std::uint8_t* bytes) {
-    enlarger.row(
-        y, [&](int source, float* row) { std::copy_n(plane[source], plane.width(), row); }, rows_[0]);
+    enlarger.row(y, rows_of(plane), rows_[0]);
     kernels::shade_gradient(rows_[0], 0, 255, 255, bytes, width);
   };
   if (style_ == Style::smooth) {

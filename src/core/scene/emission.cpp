@@ -40,9 +40,7 @@ void Emission::paint(const Frame& frame, std::span<float> rgba, Part part) {
 const float* Emission::heat_row(const LayerFrame& frame, std::size_t layer, int y) {
   if (frame.field.is_whole() || picture_->layers[layer].look.style != Style::smooth) return nullptr;
   if (y == 0) enlargers_[layer].restart();
-  const Plane<float>& values = frame.field.values;
-  enlargers_[layer].row(
-      y, [&](int source, float* out) { std::copy_n(values[source], values.width(), out); }, heat_[0]);
+  enlargers_[layer].row(y, rows_of(frame.field.values), heat_[0]);
   return heat_[0];
 }
 

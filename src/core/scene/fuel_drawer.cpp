@@ -5,6 +5,7 @@
 #include "core/color/color_math.h"
 #include "core/fuel/fuel_keys.h"
 #include "core/fuel/fuel_mask.h"
+#include "core/paint/flat_styles.h"
 #include "core/paint/paint_keys.h"
 
 namespace brazier {
@@ -66,10 +67,6 @@ std::shared_ptr<const DrawnFuel> FuelDrawer::draw(Timeline& timeline, const Mome
   return drawings_.front();
 }
 
-int FuelDrawer::block_of(int pixel, int blocks) const {
-  return std::min(static_cast<int>((pixel + 0.5) / block_size_), blocks - 1);
-}
-
 void FuelDrawer::fit_to_canvas(const Fuel& fuel, Fuel& picture) const {
   const bool colored = own_colors_ && !fuel.colors.empty();
   picture.width = canvas_.width;
@@ -84,10 +81,10 @@ void FuelDrawer::fit_to_canvas(const Fuel& fuel, Fuel& picture) const {
   }
   std::size_t at = 0;
   for (int y = 0; y < picture.height; ++y) {
-    const Cover rows{block_of(y, blocks_.height), blocks_.height, fuel.height};
+    const Cover rows{cell_of(y, block_size_, blocks_.height), blocks_.height, fuel.height};
     Color color;
     for (int x = 0, held = -1; x < picture.width; ++x, ++at) {
-      const int block = block_of(x, blocks_.width);
+      const int block = cell_of(x, block_size_, blocks_.width);
       if (block != held) color = mean_of(fuel, {block, blocks_.width, fuel.width}, rows);
       held = block;
       picture.mask[at] = !hard_ ? color.a : color.a < 128 ? 0 : 255;

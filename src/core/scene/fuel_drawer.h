@@ -23,7 +23,6 @@ class FuelDrawer {
   void fit_to_canvas(const Fuel& fuel, Fuel& picture) const;
   void burn_away(const Timeline& timeline, const Timeline::Feed& feed, DrawnFuel& drawn);
   void cast_shadow(DrawnFuel& drawn);
-  [[nodiscard]] int block_of(int pixel, int blocks) const;
   [[nodiscard]] int first_pixel(int block, int blocks, int pixels) const;
 
   Size canvas_;

@@ -7,17 +7,6 @@
 #include "core/grid/sampling.h"
 
 namespace brazier {
-namespace {
-
-void fill_from(Plane<float>& plane, Size from, const auto& value_at) {
-  for (int y = 0; y < plane.height(); ++y) {
-    for (int x = 0; x < plane.width(); ++x)
-      plane[y][x] =
-          value_at((2 * x + 1) * from.width / (2 * plane.width()), (2 * y + 1) * from.height / (2 * plane.height()));
-  }
-}
-
-}  // namespace
 
 Motion::Motion(const Picture& picture)
     : picture_{&picture},
@@ -49,13 +38,14 @@ void Motion::lay_layers(const Frame& frame) {
     const LayerFrame& layer = frame.layers[i];
     const HeatMap& field = layer.field;
     const bool has_smoke = field.smoke_alpha.width() > 0;
-    fill_from(presence_, field.size(),
-              [&](int x, int y) { return std::max(field.at(x, y), has_smoke ? field.smoke_alpha[y][x] : 0); });
+    for_each_over(presence_, field.size(), [&](float& cell, int x, int y) {
+      cell = std::max(field.at(x, y), has_smoke ? field.smoke_alpha[y][x] : 0);
+    });
     lay(layer.velocity, picture_->opacity_of(frame, i));
     if (!layer.fuel) continue;
     const Fuel& drawn = layer.fuel->picture;
-    fill_from(presence_, picture_->size, [&](int x, int y) {
-      return static_cast<float>(drawn.mask[area({drawn.width, y}) + x]) / 255;
+    for_each_over(presence_, picture_->size, [&](float& cell, int x, int y) {
+      cell = static_cast<float>(drawn.mask[area({drawn.width, y}) + x]) / 255;
     });
     lay(layer.fuel_velocity, picture_->opacity_of(frame, i) * layer.fuel_opacity);
   }
@@ -90,11 +80,7 @@ void Motion::paint(const Frame& frame, std::span<float> rgba) {
   const auto pixels_a_frame = static_cast<float>(height * picture_->clock.seconds(1));
   float* pixel = rgba.data();
   for (int y = 0; y < height; ++y) {
-    for (int axis = 0; axis < 2; ++axis) {
-      const Plane<float>& plane = sums_[axis];
-      enlargers_[axis].row(
-          y, [&](int source, float* out) { std::copy_n(plane[source], plane.width(), out); }, rows_[axis]);
-    }
+    for (int axis = 0; axis < 2; ++axis) enlargers_[axis].row(y, rows_of(sums_[axis]), rows_[axis]);
     for (int x = 0; x < width; ++x, pixel += 4) {
       pixel[0] = rows_[0][x] * pixels_a_frame;
       pixel[1] = 0 - rows_[1][x] * pixels_a_frame;

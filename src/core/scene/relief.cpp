@@ -54,8 +54,7 @@ void Relief::inflate() {
   fine_blur_.apply(heights_, heights_);
   enlarger_.restart();
   for (int y = 0; y < canvas_.height; ++y) {
-    enlarger_.row(
-        y, [&](int source, float* out) { std::copy_n(cushion_[source], cushion_.width(), out); }, row_[0]);
+    enlarger_.row(y, rows_of(cushion_), row_[0]);
     for (int x = 0; x < canvas_.width; ++x) heights_[y][x] += row_[0][x];
     extend_row(heights_[y], canvas_.width, 1, tile_);
   }

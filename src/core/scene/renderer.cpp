@@ -3,6 +3,7 @@
 #include <cassert>
 #include <cstring>
 
+#include "core/grid/sampling.h"
 #include "core/kernels/blend.h"
 #include "core/scene/passes.h"
 
@@ -84,7 +85,8 @@ const HeatMap& Renderer::field(const Frame& frame) {
   hottest_.values.resize(finest.width, finest.height);
   hottest_.values.fill(0);
   for (const LayerFrame& layer : frame.layers)
-    raise_to(hottest_.values, layer.field.size(), [&](int x, int y) { return layer.field.at(x, y); });
+    for_each_over(hottest_.values, layer.field.size(),
+                  [&](float& most, int x, int y) { most = std::max(most, layer.field.at(x, y)); });
   return hottest_;
 }
 

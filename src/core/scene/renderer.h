@@ -49,16 +49,4 @@ class Renderer {
   HeatMap hottest_;
 };
 
-/// Raises each cell of `most` to the value at its centre in a grid of another size over the same canvas.
-void raise_to(Plane<float>& most, Size grid, const auto& value_at) {
-  const auto cell_of = [](int index, int from, int to) {
-    return static_cast<int>((2 * std::int64_t{index} + 1) * to / from / 2);
-  };
-  for (int y = 0; y < most.height(); ++y) {
-    const int row = cell_of(y, most.height(), grid.height);
-    for (int x = 0; x < most.width(); ++x)
-      most[y][x] = std::max(most[y][x], value_at(cell_of(x, most.width(), grid.width), row));
-  }
-}
-
 }  // namespace brazier

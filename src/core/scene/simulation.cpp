@@ -7,8 +7,8 @@
 #include "core/engines/clip_keys.h"
 #include "core/fuel/fuel_mask.h"
 #include "core/fuel/fuel_places.h"
+#include "core/grid/sampling.h"
 #include "core/keys/layers.h"
-#include "core/scene/renderer.h"
 #include "core/scene/scene_keys.h"
 
 namespace brazier {
@@ -182,7 +182,7 @@ const Plane<float>& Simulation::fuel(std::string_view layer) {
   all_fuel_.fill(0);
   for (LayerSimulation& each : layers_) {
     const Plane<float>& fuel = each.fuel();
-    raise_to(all_fuel_, fuel.size(), [&](int x, int y) { return fuel[y][x]; });
+    for_each_over(all_fuel_, fuel.size(), [&](float& most, int x, int y) { most = std::max(most, fuel[y][x]); });
   }
   return all_fuel_;
 }

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/fuel/fuel_places.h"
+#include "core/grid/sampling.h"
 
 namespace brazier {
 

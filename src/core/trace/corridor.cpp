@@ -1,5 +1,6 @@
 #include "core/trace/corridor.h"
 
+#include "core/grid/sampling.h"
 #include "core/trace/geometry.h"
 
 namespace brazier {
@@ -28,16 +29,7 @@ float Corridor::room(Point probe, float step) const {
 }
 
 float Corridor::heat_at(Point point) const {
-  const float x = std::clamp(point.x * cells_a_pixel_.x - 0.5F, 0.0F, static_cast<float>(heat_->width() - 1));
-  const float y = std::clamp(point.y * cells_a_pixel_.y - 0.5F, 0.0F, static_cast<float>(heat_->height() - 1));
-  const auto left = static_cast<int>(x);
-  const auto top = static_cast<int>(y);
-  const int right = std::min(left + 1, heat_->width() - 1);
-  const auto along = [&](const float* row) {
-    return row[left] + (row[right] - row[left]) * (x - static_cast<float>(left));
-  };
-  const float above = along((*heat_)[top]);
-  return above + (along((*heat_)[std::min(top + 1, heat_->height() - 1)]) - above) * (y - static_cast<float>(top));
+  return value_between_cells(*heat_, point.x * cells_a_pixel_.x - 0.5F, point.y * cells_a_pixel_.y - 0.5F);
 }
 
 }  // namespace brazier

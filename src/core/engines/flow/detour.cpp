@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/fuel/fuel_mask.h"
+#include "core/grid/sampling.h"
 #include "core/kernels/shade.h"
 
 namespace brazier {
@@ -120,12 +121,12 @@ void Detour::refresh(const Airflow& airflow, bool is_airflow_new, float wind, co
 void Detour::find_push(const Airflow& airflow) {
   const auto [width, height] = space_->size();
   for (int y = 1; y <= coarse_.height; ++y) {
-    const int row = (2 * y - 1) * height / (2 * coarse_.height);
+    const int row = cell_under(y - 1, coarse_.height, height);
     const kernels::RowDrift drift = swirl_.drift_into(row);
     for (int x = 0; x < coarse_.width; ++x) {
       push_right_[y][x] = push_up_[y][x] = 0;
       if (cover_[y][x] == 0) continue;
-      const auto column = static_cast<int>(std::int64_t{2 * x + 1} * width / (2 * coarse_.width));
+      const int column = cell_under(x, coarse_.width, width);
       const float rise = airflow.rise[row][column];
       const auto across = static_cast<float>(column);
       push_right_[y][x] =
