@@ -69,7 +69,7 @@ class Emitter {
       const auto time_of = [&](std::int64_t number) {
         return (static_cast<double>(number) + uniform(random)) / per_second_;
       };
-      const Birth birth{time_of(serial), time_of(per_loop_ > 0 ? modulo(serial, per_loop_) : serial)};
+      const Birth birth{time_of(serial), time_of(per_loop_ > 0 ? wrapped(serial, per_loop_) : serial)};
       const bool leaves = !rate_.moves() || uniform(hash(random, 'R')) * most_ < rate_.at(birth.in_loop);
       launches_[slot_of(serial)] = leaves ? launch(random, birth) : Launch{};
       launched_ = serial;
@@ -87,16 +87,14 @@ class Emitter {
   [[nodiscard]] std::size_t most_alive() const { return launches_.size(); }
 
  private:
-  static std::int64_t modulo(std::int64_t number, std::int64_t count) { return (number % count + count) % count; }
-
-  [[nodiscard]] std::size_t slot_of(std::int64_t serial) const { return modulo(serial, std::ssize(launches_)); }
+  [[nodiscard]] std::size_t slot_of(std::int64_t serial) const { return wrapped(serial, std::ssize(launches_)); }
 
   /// A particle's serial, unlike its number, grows on from one loop to the next.
   void walk(const auto& visit) const {
     if (per_second_ == 0) return;
     const auto oldest = static_cast<std::int64_t>(std::floor((seconds_ - lifetime_) * per_second_));
     for (std::int64_t number = oldest; static_cast<double>(number) <= seconds_ * per_second_; ++number) {
-      const Hash random = hash(seed_, per_loop_ > 0 ? modulo(number, per_loop_) : number);
+      const Hash random = hash(seed_, per_loop_ > 0 ? wrapped(number, per_loop_) : number);
       const double age = seconds_ - (static_cast<double>(number) + uniform(random)) / per_second_;
       if (age >= 0 && age < lifetime_) visit(in_earlier_loops_ + number, random, age);
     }

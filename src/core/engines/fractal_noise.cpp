@@ -93,7 +93,7 @@ void FractalNoise::set_time(double seconds, Columns window, Slide slide) {
                    uniform(~seed);
       if (columns_in_period_ == 0) continue;
       const std::int64_t shift = floor_of(slide.by_now - static_cast<double>(loops) * slide.in_a_loop);
-      shifts[i] = wrapped(static_cast<int>(shift % columns_in_period_), columns_in_period_);
+      shifts[i] = static_cast<int>(wrapped(shift, columns_in_period_));
     }
     octave.lattices_in_use = offsets[0] == offsets[1] && shifts[0] == shifts[1] ? 1 : 2;
     for (int i = 0; i < octave.lattices_in_use; ++i) {
@@ -122,7 +122,7 @@ void FractalNoise::fill_terms(const Octave& octave, Lattice& lattice, std::int64
     const Hash row_seed = hash(slice.seed, lattice_row);
     const float scale = slice.weight * 0x1p-31F;
     std::int64_t column = octave.first_column + corners.begin;
-    if (octave.period > 0) column = (column % octave.period + octave.period) % octave.period;
+    if (octave.period > 0) column = wrapped(column, octave.period);
     for (int i = corners.begin; i < corners.end; ++i) {
       const Hash gradient = hash(row_seed, column);
       across[i] += static_cast<float>(static_cast<std::int32_t>(gradient)) * scale;

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <new>
+#include <type_traits>
 #include <vector>
 
 #include "brazier/recipe.h"
@@ -64,7 +66,11 @@ class Plane {
   std::vector<T, CacheLineAllocator<T>> elements_;
 };
 
-constexpr int wrapped(int index, int count) { return (index % count + count) % count; }
+/// From 0 up to `count`, for an index below 0 too.
+template <std::signed_integral Index>
+constexpr Index wrapped(Index index, std::type_identity_t<Index> count) {
+  return (index % count + count) % count;
+}
 
 /// Fills `reach` elements of slack on each side of a row: with the other end when `wrap`, or else with its own ends.
 template <class T>

@@ -7,6 +7,9 @@
 
 namespace brazier {
 
+/// A host that advances by 1 / fps must get the next frame, whichever way that division rounded.
+constexpr double frame_slack = 1e-6;
+
 /// A moment is counted in frames, so that a loop comes round exactly; only then does it become seconds.
 struct Clock {
   FrameRate rate;

@@ -83,11 +83,9 @@ void Haze::ripple(std::size_t axis, double seconds, float pixels) {
   for (int y = 0; y < grid_.height; ++y) {
     const double place = (y + 0.5) * knots_in_height / grid_.height + (risen - static_cast<double>(first));
     const auto top = static_cast<int>(place);
-    const auto t = static_cast<float>(place - top);
     // A quadratic B-spline, which has no creases to show in a straight edge.
     kernels::weighted_sum(std::array<const float*, 3>{knots_[top], knots_[top + 1], knots_[top + 2]},
-                          std::array{(1 - t) * (1 - t) / 2, 0.5F + t * (1 - t), t * t / 2}, 0, between_[y],
-                          {0, between_.width()});
+                          quadratic_weights(static_cast<float>(place - top)), 0, between_[y], {0, between_.width()});
   }
   Plane<float>& offsets = offsets_[axis];
   knots_to_grid_.all(between_, offsets);

@@ -162,8 +162,7 @@ void Simulation::capture(Frame& frame, bool with_velocities) {
     if (with_velocities) layers_[i].capture_velocities(frame.layers[i]);
   }
   if (!backdrop_) return;
-  // A host that advances by 1 / fps must get the next picture, whichever way that division rounded.
-  const double whole = std::floor(frame_ + 1e-6);
+  const double whole = std::floor(frame_ + frame_slack);
   frame.backdrop.reset();
   frame.backdrop = backdrop_(static_cast<int>(std::fmod(whole, clock_.loop ? clock_.frames : INT32_MAX)));
   if (!frame.backdrop || frame.backdrop->size() == sizeof(Color) * area(canvas_)) return;

@@ -91,14 +91,11 @@ double Replay::likely_run_in_frames(double feeding_work) const {
 }
 
 std::int64_t Replay::index_of(std::int64_t step) const {
-  const std::int64_t period = pace_.steps_per_period;
-  return clock_.loop ? (step % period + period) % period : step;
+  return clock_.loop ? wrapped(step, pace_.steps_per_period) : step;
 }
 
 std::int64_t Replay::step_at(double frame) const {
-  // A host that advances by 1 / fps must get the next frame, whichever way that division rounded.
-  constexpr double slack = 1e-6;
-  return static_cast<std::int64_t>(frame * static_cast<double>(pace_.steps_per_period) / clock_.frames + slack);
+  return static_cast<std::int64_t>(frame * static_cast<double>(pace_.steps_per_period) / clock_.frames + frame_slack);
 }
 
 double Replay::frame_at(std::int64_t step) const {
@@ -128,7 +125,7 @@ void Replay::jump_towards(std::int64_t target) {
     return;
   }
   // Every lap is the same, so the target is reached from here by less than one; or by a run-in, if that is shorter.
-  std::int64_t ahead = ((target - taken_) % period + period) % period;
+  std::int64_t ahead = wrapped(target - taken_, period);
   if (restore_near(target, ahead)) return;
   if (ahead > run_in_ + target % period) {
     run_in(run_in_);

@@ -34,7 +34,6 @@ Pair plus(Pair from, Pair way, double times = 1) { return {from[0] + times * way
 Pair times(Pair way, double factor) { return plus({}, way, factor); }
 double dot(Pair a, Pair b) { return a[0] * b[0] + a[1] * b[1]; }
 Pair unit_along(Pair way) { return times(way, 1 / (distance_between({}, way) + 1e-9)); }
-Pair heading_of(double turns) { return {sine_of_turns(turns), -cosine_of_turns(turns)}; }
 
 std::size_t most_in_the_air(const Recipe& recipe, const SparkKeys& keys, const Clock& clock, std::size_t of_stream) {
   const double bursts = clock.loop ? std::ceil(keys.life / clock.period()) : 1;
@@ -57,7 +56,7 @@ Pair normal_at(const Obstacles& obstacles, Pair place, Pair otherwise) {
   constexpr int taps = 12;
   Pair sum{};
   for (int i = 0; i < taps; ++i) {
-    const Pair way = heading_of(static_cast<double>(i) / taps);
+    const Pair way = way_of(static_cast<double>(i) / taps);
     sum = plus(sum, way, -obstacles.cover_at(plus(place, way, 2 * obstacles.cell())));
   }
   return unit_along(dot(sum, sum) > 1e-6 ? sum : otherwise);
@@ -118,7 +117,7 @@ double SparkFlight::age_at(const Moment& moment, const Birth& birth) const {
 
 std::int64_t SparkFlight::tick_at(const Moment& moment) const {
   const double ticks = moment.in_loop * clock_.rate.per_second() * ticks_per_frame_;
-  return lap_of(moment) * clock_.frames * ticks_per_frame_ + static_cast<std::int64_t>(std::floor(ticks + 1e-6));
+  return lap_of(moment) * clock_.frames * ticks_per_frame_ + static_cast<std::int64_t>(std::floor(ticks + frame_slack));
 }
 
 void SparkFlight::run_to(const Moment& moment) {
@@ -167,13 +166,13 @@ Pair SparkFlight::way_out(const Launch& launch, Hash random, bool is_debris) con
   const Pair out = unit_along(launch.from_centre);
   const double heading = direction_.at(launch.seconds) / 360;
   if (!is_debris) {
-    const Pair ahead = heading_of(heading);
+    const Pair ahead = way_of(heading);
     return plus(ahead, plus(out, ahead, -1), keys_.outward.value_or(plume_.outward ? 1 : 0));
   }
   // Debris fills a fan, whatever the fuel's shape. Of two ways within it, each takes the more outward.
   const double fan = keys_.outward.value_or(plume_.outward || !plume_.has_flames ? 1 : 0.3);
-  const Pair one = heading_of(heading + fan * uniform_signed(hash(random, 7)) / 2);
-  const Pair other = heading_of(heading + fan * uniform_signed(hash(random, 11)) / 2);
+  const Pair one = way_of(heading + fan * uniform_signed(hash(random, 7)) / 2);
+  const Pair other = way_of(heading + fan * uniform_signed(hash(random, 11)) / 2);
   return dot(one, out) > dot(other, out) ? one : other;
 }
 
@@ -239,8 +238,7 @@ void SparkFlight::meet_solids(std::int64_t tick) {
   const auto seconds_of = [&](std::int64_t ticks) {
     return clock_.seconds(static_cast<double>(ticks) / ticks_per_frame_);
   };
-  const Moment moment{seconds_of(tick), seconds_of(clock_.loop ? (tick % in_lap + in_lap) % in_lap : tick),
-                      seconds_of(1)};
+  const Moment moment{seconds_of(tick), seconds_of(clock_.loop ? wrapped(tick, in_lap) : tick), seconds_of(1)};
   obstacles_.go_to(moment);
   if (obstacles_.is_empty()) return;
   for (Flier& flier : fliers_) {

@@ -5,9 +5,6 @@
 namespace brazier {
 namespace {
 
-/// A host that advances by 1 / fps must get the next frame, whichever way that division rounded.
-constexpr double frame_slack = 1e-6;
-
 double within_lap(double frame, const Clock& clip) {
   return frame - clip.frames * std::floor((frame + frame_slack) / clip.frames);
 }

@@ -9,7 +9,7 @@
 namespace brazier::volume {
 
 AirLoop::AirLoop(Extent size, double heading, std::int64_t period, std::int64_t handover)
-    : heading_{sine_of_turns(heading), -cosine_of_turns(heading)},
+    : heading_{way_of(heading)},
       period_{period},
       handover_{handover},
       approach_{size},

@@ -96,8 +96,8 @@ Regime regime_of(const VolumeKeys& keys, const Domain& domain, const Instant& in
 
 /// The flames' way, as a velocity of one canvas height a beat.
 Pair heading_of(const VolumeKeys& keys, const Domain& domain) {
-  return {sine_of_turns(keys.direction / 360) * domain.cells_per_height[0],
-          -cosine_of_turns(keys.direction / 360) * domain.cells_per_height[1]};
+  const Pair way = way_of(keys.direction / 360);
+  return {way[0] * domain.cells_per_height[0], way[1] * domain.cells_per_height[1]};
 }
 
 std::array<float, 3> scaled(Pair direction, double times) {
@@ -131,7 +131,7 @@ Conditions::Conditions(const VolumeKeys& keys, const Domain& domain, const Tempo
       age{instant.age},
       swirl{instant.controls.swirl},
       hub{instant.hub},
-      heading{sine_of_turns(keys.direction / 360), -cosine_of_turns(keys.direction / 360)} {
+      heading{way_of(keys.direction / 360)} {
   set_air(keys, domain, instant);
   set_fire(keys, domain, instant);
   set_smoke(keys, tempo, instant);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/grid/portable_math.h"
 #include "core/kernels/carry.h"
 
 namespace brazier::volume {
@@ -9,8 +10,7 @@ namespace brazier::volume {
 SplineTaps::SplineTaps(int index, double scale) {
   const double place = (index + 0.5) / scale;
   middle = static_cast<int>(place);
-  const auto t = static_cast<float>(place - middle);
-  weights = {(1 - t) * (1 - t) / 2, 0.5F + t * (1 - t), t * t / 2};
+  weights = quadratic_weights(static_cast<float>(place - middle));
 }
 
 Magnification::Magnification(Extent from, int rows, Size to, bool wrap)
