@@ -6,6 +6,7 @@
 #include <array>
 
 #include "core/engines/clip_keys.h"
+#include "core/fuel/fuel_keys.h"
 
 namespace brazier {
 
@@ -54,6 +55,10 @@ std::span<const EngineInfo> engines() {
 }
 
 const EngineKind& engine_of(const Recipe& recipe) { return *engine_kinds()[ClipKeys{recipe}.engine]; }
+
+bool draws_fuel(const Recipe& recipe) {
+  return FuelKeys{recipe}.drawing(plume_of(recipe).has_flames) != FuelDrawing::none;
+}
 
 Clock clock_of(const Recipe& recipe) { return {recipe.frame_rate(), recipe.frame_count(), ClipKeys{recipe}.loop}; }
 

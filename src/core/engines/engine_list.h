@@ -15,6 +15,9 @@ std::vector<std::string_view> engine_names();
 
 const EngineKind& engine_of(const Recipe& recipe);
 inline Plume plume_of(const Recipe& recipe) { return engine_of(recipe).plume(recipe); }
+/// Whether a recipe with no layers draws its fuel, as one with no flames does unless it is told not to.
+bool draws_fuel(const Recipe& recipe);
+
 /// The whole clip's. A layer with an `end` has a shorter one on its stage.
 Clock clock_of(const Recipe& recipe);
 /// The engine chooses the cell where the recipe does not.

@@ -67,6 +67,12 @@ class Entries {
   std::shared_ptr<const ClipMedia> media{};  ///< the readers' and the writers' own
 };
 
+/// "animate.wind" for "layer.flame.animate.wind", and for itself. `path` is in lower case.
+std::string_view without_layer(std::string_view path);
+
+/// A message about a layer's recipe, which names the layer if it is one of several.
+std::string in_layer(const Recipe& layer, std::string_view message);
+
 /// "fire.toml:3: key: problem"
 Error error_at(std::string_view source, int line, std::string_view key, std::string_view problem);
 

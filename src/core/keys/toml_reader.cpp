@@ -101,11 +101,7 @@ std::optional<Value> following_in(const toml::table& table) {
   return Value{std::move(list)};
 }
 
-bool is_in_animate(const std::string& key) {
-  std::string path = lower_case(key);
-  if (path.starts_with(layer_table)) path.erase(0, path.find('.', layer_table.size()) + 1);
-  return path.starts_with(animate_table);
-}
+bool is_in_animate(const std::string& key) { return without_layer(lower_case(key)).starts_with(animate_table); }
 
 void flatten(const toml::table& table, const std::string& prefix, int depth, std::vector<Assignment>& assignments) {
   for (const auto& [name, node] : table) {

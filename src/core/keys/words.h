@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -27,6 +28,10 @@ std::string guess_or(std::string_view typed, const std::vector<std::string_view>
 
 /// "a, b or c"
 std::string one_of(const std::vector<std::string>& words);
+
+bool contains(const auto& words, std::string_view word) {
+  return std::find(std::begin(words), std::end(words), word) != std::end(words);
+}
 
 /// The `name` of each of `items`.
 std::vector<std::string_view> names_of(const auto& items) {

@@ -203,10 +203,9 @@ Look::Look(const Recipe& recipe, Color background)
 
   if (plume_of(recipe).has_smoke) smoke.emplace(recipe);
 
-  const FuelKeys fuel{recipe};
-  draws_fuel = fuel.drawing(has_flames) != FuelDrawing::none;
+  draws_fuel = brazier::draws_fuel(recipe);
   char_color = char_for(palette, style);
-  fuel_color = fuel.color.value_or(char_color);
+  fuel_color = FuelKeys{recipe}.color.value_or(char_color);
   embers = ember_colors(palette, style);
 }
 

@@ -47,9 +47,8 @@ std::string PeakHeat::warning(bool saw_whole_clip) const {
   const std::string& layer = Entries::of(recipe_).layer;
   if (peak_ < faintest_heat) {
     if (had_smoke_ || !saw_whole_clip) return {};
-    return fmt::format("{}nothing burns: no frame has any heat; try {}",
-                       layer.empty() ? "" : fmt::format(R"(in the layer "{}", )", layer),
-                       engine_of(recipe_).cure_for_no_heat);
+    return in_layer(recipe_,
+                    fmt::format("nothing burns: no frame has any heat; try {}", engine_of(recipe_).cure_for_no_heat));
   }
   const double peak = std::ceil(100 * peak_) / 100;
   if (!shows_bands_) {

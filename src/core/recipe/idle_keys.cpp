@@ -6,6 +6,7 @@
 #include "core/engines/clip_keys.h"
 #include "core/fuel/fuel_keys.h"
 #include "core/keys/entries.h"
+#include "core/keys/words.h"
 #include "core/paint/glow.h"
 #include "core/paint/paint_keys.h"
 #include "core/scene/picture.h"
@@ -16,9 +17,7 @@
 namespace brazier {
 namespace {
 
-bool is_among(std::string_view key, std::initializer_list<std::string_view> keys) {
-  return std::find(keys.begin(), keys.end(), key) != keys.end();
-}
+bool is_among(std::string_view key, std::initializer_list<std::string_view> keys) { return contains(keys, key); }
 
 std::string_view why_fuel_is_idle(const Recipe& layer, std::string_view key) {
   const FuelKeys fuel{layer};
@@ -31,7 +30,7 @@ std::string_view why_fuel_is_idle(const Recipe& layer, std::string_view key) {
     return R"(it is for fuel.shape = "ring", "outline" or "wave")";
   if (key == "fuel.size" && fuel.shape == Shape::automatic && !has_text && !has_image)
     return R"(the engine's own fuel has one size; use fuel.scale, or set fuel.shape = "disc" too)";
-  if (is_among(key, {"fuel.color", "fuel.shadow"}) && fuel.drawing(plume_of(layer).has_flames) == FuelDrawing::none)
+  if (is_among(key, {"fuel.color", "fuel.shadow"}) && !draws_fuel(layer))
     return R"(the fuel is not drawn; set fuel.draw = "color" too)";
   return {};
 }

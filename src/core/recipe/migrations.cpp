@@ -50,11 +50,7 @@ constexpr std::array upgrades{Upgrade{1, name_variants}, Upgrade{1, keep_tuned_v
 
 }  // namespace
 
-bool is_retired(std::string_view path) {
-  std::string key = lower_case(trimmed(path));
-  if (key.starts_with(layer_table)) key.erase(0, key.find('.', layer_table.size()) + 1);
-  return std::find(retired_keys.begin(), retired_keys.end(), key) != retired_keys.end();
-}
+bool is_retired(std::string_view path) { return contains(retired_keys, without_layer(lower_case(trimmed(path)))); }
 
 void migrate(Entries& entries) {
   const Value* version = entries.find("version");

@@ -21,7 +21,7 @@ namespace {
 
 void require_listed(const Entries& entries, const std::string& layer, const std::string& key, int line = 0) {
   const std::vector<std::string> names = layer_names(entries);
-  if (layer.empty() || std::find(names.begin(), names.end(), layer) != names.end()) return;
+  if (layer.empty() || contains(names, layer)) return;
   throw error_at(entries.source, line, key,
                  names.empty()
                      ? fmt::format(R"(the layer is not listed; add layers = ["{}"] at the top)", layer)
@@ -41,15 +41,13 @@ bool is_empty_list(const Value& value) { return value.is_list() && value.list().
 
 /// Whether the entry names a fuel: an empty text, or the shape "auto", does not.
 bool gives_fuel(const Key& key, const Value& value) {
-  return std::find(fuel_kinds.begin(), fuel_kinds.end(), key.name) != fuel_kinds.end() &&
-         value.written() != key.default_value;
+  return contains(fuel_kinds, key.name) && value.written() != key.default_value;
 }
 
 void drop_unlisted_layers(Entries& entries) {
   const std::vector<std::string> names = layer_names(entries);
   std::erase_if(entries.by_key, [&](const auto& entry) {
-    return entry.first.starts_with(layer_table) &&
-           std::find(names.begin(), names.end(), KeyPath::parse(entry.first).layer) == names.end();
+    return entry.first.starts_with(layer_table) && !contains(names, KeyPath::parse(entry.first).layer);
   });
 }
 

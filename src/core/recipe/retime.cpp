@@ -6,6 +6,7 @@
 #include "core/engines/clip_keys.h"
 #include "core/keys/animated.h"
 #include "core/keys/layers.h"
+#include "core/keys/words.h"
 #include "core/recipe/key_path.h"
 #include "core/recipe/rescale.h"
 #include "core/time/burn_envelope.h"
@@ -16,9 +17,7 @@ namespace {
 constexpr std::array<std::string_view, 6> times_in_clip{"start",    "end",          "burn.ignite",
                                                         "burn.die", "sheet.ignite", "sheet.die"};
 
-bool is_time_in_clip(const Key& key) {
-  return std::find(times_in_clip.begin(), times_in_clip.end(), key.name) != times_in_clip.end();
-}
+bool is_time_in_clip(const Key& key) { return contains(times_in_clip, key.name); }
 
 Value stretched(const Value& keyframes, double stretch) {
   constexpr double least_gap = 1e-6;

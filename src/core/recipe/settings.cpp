@@ -26,9 +26,7 @@ struct Typed {
   const Setting* setting;
 
   [[nodiscard]] const std::string& name() const { return path.key->name; }
-  [[nodiscard]] bool is_fuel() const {
-    return std::find(fuel_kinds.begin(), fuel_kinds.end(), name()) != fuel_kinds.end();
-  }
+  [[nodiscard]] bool is_fuel() const { return contains(fuel_kinds, name()); }
   [[nodiscard]] bool reshapes() const { return name() == "size" || name() == "duration"; }
   /// It says which layers there are, or which of them others reach.
   [[nodiscard]] bool leads() const { return name() == "layers" || name() == "fuel.fixed"; }

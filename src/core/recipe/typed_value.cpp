@@ -19,7 +19,7 @@ namespace {
 
 bool is_among(std::string_view word, std::string_view words) {
   const std::vector<std::string_view> list = split(words, " ");
-  return std::find(list.begin(), list.end(), word) != list.end();
+  return contains(list, word);
 }
 
 [[noreturn]] void refuse_typed(const Key& key, std::string_view problem) {
@@ -147,7 +147,7 @@ std::optional<Value> typed_colors(const Key& key, std::string_view typed) {
 
 std::optional<Value> typed_loosely(const Key& key, std::string_view typed) {
   const std::string lower = lower_case(trimmed(typed));
-  if (std::find(key.words.begin(), key.words.end(), lower) != key.words.end()) return std::nullopt;
+  if (contains(key.words, lower)) return std::nullopt;
   switch (key.type) {
     case Key::Type::flag:
       if (!is_among(lower, "true yes on 1 false no off 0")) return std::nullopt;

@@ -123,7 +123,7 @@ Value checked_names(const Key& key, const Value& value) {
   Value::List names;
   for (const Value& item : value.list()) {
     std::string name = lower_case(trimmed(item.text()));
-    if (!key.words.empty() && std::find(key.words.begin(), key.words.end(), name) == key.words.end()) {
+    if (!key.words.empty() && !contains(key.words, name)) {
       throw Error{fmt::format("there is no {}; {}", shown(item),
                               guess_or(name, {key.words.begin(), key.words.end()}, "use " + one_of(key.words)))};
     }
@@ -154,7 +154,7 @@ Value checked_keyframe(const Key& key, const Value& item, const Value::List& bef
   if (!has_type_and_range(key, keyframe[1])) throw fault("expected its value to be " + describe_type(key));
   if (keyframe.size() == 2) return keyframe;
   const std::string ease = keyframe[2].is_text() ? lower_case(trimmed(keyframe[2].text())) : "";
-  if (std::find(ease_words.begin(), ease_words.end(), ease) == ease_words.end())
+  if (!contains(ease_words, ease))
     throw fault("expected " + one_of({ease_words.begin(), ease_words.end()}) + " after its value");
   keyframe[2] = ease;
   return keyframe;
@@ -162,7 +162,7 @@ Value checked_keyframe(const Key& key, const Value& item, const Value::List& bef
 
 Value checked_following(const Key& key, Value::List list) {
   std::string band = lower_case(trimmed(list[0].text()));
-  if (std::find(sound_bands.begin(), sound_bands.end(), band) == sound_bands.end()) {
+  if (!contains(sound_bands, band)) {
     throw Error{fmt::format("expected its sound to be {}, but found {}; the file is named by the key sound, at the top",
                             one_of({sound_bands.begin(), sound_bands.end()}), shown(list[0]))};
   }
@@ -194,7 +194,7 @@ Value checked(const Key& key, const Value& value) {
   if (value.is_text() && key.type == Type::names && !key.words.empty()) return checked_names(key, Value::List{value});
   if (value.is_text()) {
     std::string word = lower_case(trimmed(value.text()));
-    if (std::find(key.words.begin(), key.words.end(), word) != key.words.end()) return word;
+    if (contains(key.words, word)) return word;
   }
   if (!has_type_and_range(key, value)) throw Error{fmt::format("expected {}, but found {}", key.accepts, shown(value))};
   if (value.is_text()) check_text(key, value);

@@ -27,7 +27,7 @@ LayerSimulation::LayerSimulation(const Recipe& recipe, const Stage& stage, std::
       sparks_{recipe, timeline_} {
   if (driver_.remembers() && stage.clock.loop && timeline_.burn().ignites() && !timeline_.burn().dies())
     steady_.emplace(recipe, engine_for(recipe, host), timeline_, false, host);
-  if (FuelKeys{recipe}.drawing(plume_of(recipe).has_flames) != FuelDrawing::none) fuel_drawer_.emplace(recipe, stage);
+  if (draws_fuel(recipe)) fuel_drawer_.emplace(recipe, stage);
 }
 
 float LayerSimulation::settled() const {

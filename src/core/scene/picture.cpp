@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/engines/clip_keys.h"
-#include "core/fuel/fuel_keys.h"
 #include "core/keys/layers.h"
 #include "core/scene/scene_keys.h"
 
@@ -14,10 +13,6 @@ Track strength_in_clip(const Recipe& recipe, std::string_view key, std::optional
   Stage clip{};
   clip.clock = clock_of(recipe);
   return {recipe, key, strength.value_or(1), clip};
-}
-
-bool draws_fuel(const Recipe& layer) {
-  return FuelKeys{layer}.drawing(plume_of(layer).has_flames) != FuelDrawing::none;
 }
 
 bool must_be_blended(const Recipe& layer) {

@@ -31,11 +31,6 @@ void require_memory_for(const Recipe& recipe, const std::vector<Recipe>& layers)
                               layers.size(), bytes / 1e9, most_engine_bytes / 1e9));
 }
 
-std::string in_layer(const Recipe& layer, std::string_view warning) {
-  const std::string& name = Entries::of(layer).layer;
-  return name.empty() ? std::string{warning} : fmt::format(R"(in the layer "{}", {})", name, warning);
-}
-
 }  // namespace
 
 Simulation::Simulation(const Recipe& recipe, const Fuel& fuel)

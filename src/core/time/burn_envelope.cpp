@@ -1,7 +1,6 @@
 #include "core/time/burn_envelope.h"
 
 #include "core/engines/clip_keys.h"
-#include "core/fuel/fuel_keys.h"
 #include "core/fuel/fuel_places.h"
 #include "core/grid/portable_math.h"
 
@@ -48,7 +47,7 @@ BurnEnvelope::BurnEnvelope(const Recipe& recipe, const Stage& stage)
   const ClipKeys clip{recipe};
   const Plume plume = plume_of(recipe);
   // Fire cannot come or go whole from one frame to the next, as a picture can. A blast comes and goes by itself.
-  const bool is_picture = !plume.has_flames && FuelKeys{recipe}.drawing(false) != FuelDrawing::none;
+  const bool is_picture = !plume.has_flames && draws_fuel(recipe);
   is_blast_ = plume.is_one_shot;
   if (!is_picture && !is_blast_) {
     const bool leads_into_loop = ignites() && !clip.repeat;

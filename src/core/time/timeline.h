@@ -70,12 +70,12 @@ class Timeline final : public Launcher {
   /// The fuel as a solid: what the fronts have left of it. Valid until the next call of either.
   const Plane<float>& standing(double in_loop, const Feed& feed);
 
-  /// Calls `visit(x, y, place, arrivals)` for the cells of a grid over the canvas where `is_wanted(x, y)`, with their
-  /// places on the fuel at rest. `kept` is the caller's, for the arrivals of fuel that does not travel.
   struct KeptArrivals {
     std::uint64_t revision = 0;
     Plane<Arrivals> cells;
   };
+  /// Calls `visit(x, y, place, arrivals)` for the cells of a grid over the canvas where `is_wanted(x, y)`, with their
+  /// places on the fuel at rest. `kept` is the caller's, for the arrivals of fuel that does not travel.
   void for_each_place(Size grid, const Pose& pose, KeptArrivals& kept, const auto& is_wanted, const auto& visit) const {
     const bool keeps = burn_.has_fronts() && !fuel_.travels();
     if (keeps && kept.revision != revision_) find_arrivals(grid, kept);

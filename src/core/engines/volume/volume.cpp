@@ -18,6 +18,7 @@
 #include "core/fuel/fuel_shape.h"
 #include "core/grid/portable_math.h"
 #include "core/keys/track.h"
+#include "core/keys/words.h"
 
 namespace brazier {
 namespace volume {
@@ -309,8 +310,7 @@ std::string_view why_idle_in_volume(const Recipe& recipe, std::string_view key) 
   const VolumeKeys keys{recipe};
   if (key == "paint.palette" && keys.is_smoke_alone()) return "the fuel gives only smoke; use smoke.color";
   constexpr std::array keys_of_blast{"volume.lead", "volume.cone", "volume.grain", "volume.spread", "volume.rise"};
-  if (!keys.blasts() && std::find(keys_of_blast.begin(), keys_of_blast.end(), key) != keys_of_blast.end())
-    return "nothing explodes; raise volume.blast";
+  if (!keys.blasts() && contains(keys_of_blast, key)) return "nothing explodes; raise volume.blast";
   const bool needs_smoke = key.starts_with("smoke.") && key != "smoke.amount";
   return needs_smoke && !has_smoke(recipe) ? "there is no smoke; raise smoke.amount" : "";
 }
