@@ -27,7 +27,6 @@ def main() -> None:
     picture = Image.new("RGBA", (3 * width + 4 * GAP, height + 2 * GAP), "#3b4252")
     for i, each in enumerate(sheets):
         picture.alpha_composite(each, (GAP + i * (width + GAP), GAP))
-    (ROOT / "docs" / "pictures").mkdir(exist_ok=True)
     picture.convert("RGB").save(ROOT / "docs" / "pictures" / "sheets.png", optimize=True)
 
 

@@ -1,6 +1,5 @@
 // Makes docs/pictures/studio.png: the studio, with a scene whose gradient is being edited.
 import { execFileSync } from "node:child_process";
-import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { launchChromium, root, scratchFolder } from "../../tests/web/browser.js";
 import { pick, settled, startStudio } from "../../tests/web/studio.js";
@@ -21,7 +20,6 @@ await page.evaluate(() => document.activeElement.blur());
 const input = await page.screenshot();
 await Promise.all([browser.close(), studio.stop()]);
 
-mkdirSync(join(root, "docs/pictures"), { recursive: true });
 const squeeze = `import sys
 from PIL import Image, ImageOps
 ImageOps.posterize(Image.open(sys.stdin.buffer).convert("RGB"), 6).save(sys.argv[1], optimize=True)`;

@@ -33,7 +33,6 @@ def row(text: str, milliseconds: int, background: tuple[int, int, int], *options
 def main() -> None:
     rows = [row(SUNG, 1877, NIGHT), row(SUNG, 3378, DAY),
             row("青い炎 burns all along", 2002, NIGHT, "--palette", "blue")]
-    (ROOT / "docs" / "pictures").mkdir(exist_ok=True)
     Image.fromarray(np.vstack(rows)).save(ROOT / "docs" / "pictures" / "subtitles.png", optimize=True)
 
 

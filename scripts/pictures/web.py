@@ -11,7 +11,6 @@ BRAZIER = os.environ.get("BRAZIER", str(ROOT / "build" / "brazier"))
 
 def main() -> None:
     picture = ROOT / "docs" / "pictures" / "web.svg"
-    picture.parent.mkdir(exist_ok=True)
     subprocess.run([BRAZIER, "render", "sticker", "--size", "320x320", "--set", "vector.tolerance=0.5", "--quiet",
                     "-o", picture],
                    check=True)
