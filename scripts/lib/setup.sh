@@ -5,7 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 
 # shellcheck disable=SC2034  # for the scripts that build with it
 address_sanitizer="-O2 -gline-tables-only -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize-recover=all"
-# shellcheck disable=SC2034  # see cmake/groups.cmake
+# See cmake/groups.cmake.
 unity=(-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)
 
 export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
@@ -47,6 +47,9 @@ need_node_modules() {
   (cd "$root" && npm ci --no-audit --no-fund --ignore-scripts >&2)
 }
 
+# need_micromamba WHO: it is not Debian's, so it is left to the user.
+need_micromamba() { command -v micromamba >/dev/null || { say "$1 needs micromamba" && exit 1; }; }
+
 # configure FOLDER [CMAKE OPTION]...
 configure() {
   local folder=$root/$1 log launcher=()
@@ -69,4 +72,10 @@ build() {
     started=yes
     echo "$line" >&2
   done
+}
+
+# build_as_configured TARGET...: in the folder build, which keeps whatever options it has.
+build_as_configured() {
+  [[ -f $root/build/build.ninja || -f $root/build/Makefile ]] || configure build "${unity[@]}"
+  build build "$@"
 }

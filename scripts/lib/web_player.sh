@@ -3,7 +3,7 @@
 
 # pack_player WASM OUT
 pack_player() {
-  local wasm=$1 out=$2 player=${root:?}/web/player version
+  local wasm=$1 out=$2 player=${root:?}/web/player
   rm -rf "$out/package" "$out/demo" "$out"/*.tgz
   cp -R "$player/package" "$player/demo" "$out"
   cp "$root/LICENSE" "$out/package"
@@ -17,7 +17,6 @@ pack_player() {
 
   has_apt || { say "built $out/demo/index.html; the tarball takes its licence texts from Debian's packages" && return; }
   player_licences | tee "$out/demo/THIRD-PARTY-LICENSES" >"$out/package/THIRD-PARTY-LICENSES"
-  version=$(sed -n 's/^project(Brazier VERSION \([0-9.]*\).*/\1/p' "$root/CMakeLists.txt")
-  sed -e "s/@version@/$version/" "$player/package/package.json" >"$out/package/package.json"
+  sed -e "s/@version@/$(project_version)/" "$player/package/package.json" >"$out/package/package.json"
   (cd "$out" && say "built $out/demo/index.html and $out/$(npm pack ./package --silent)")
 }
