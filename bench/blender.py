@@ -1,10 +1,9 @@
 """Races a frame of `bonfire` against Blender's bake of a fire on a grid of the same size. It takes some minutes."""
 
-import resource
 import subprocess
 import tempfile
 
-from race import BRAZIER, print_row
+from race import BRAZIER, print_row, time_of_children
 
 FRAMES = 20
 
@@ -41,11 +40,10 @@ print("seconds", time.process_time() - start)
 
 
 def our_seconds(frames: int) -> float:
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    before = time_of_children()
     subprocess.run([BRAZIER, "render", "bonfire", "--threads", "1", "--frames", f"0:{frames}", "-q", "--format", "rgba",
                     "-o", "-"], stdout=subprocess.DEVNULL, check=True)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return time_of_children() - before
 
 
 def blenders_seconds() -> float:

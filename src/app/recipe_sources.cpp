@@ -48,7 +48,7 @@ Recipe RecipeSources::load(const std::string& name) {
 }
 
 std::string RecipeSources::open_zip(const std::string& name) {
-  const studio::Archive archive{read_file(name, 2 * studio::max_file_bytes), name};
+  const studio::Archive archive{read_file(name, studio::max_zip_bytes), name};
   zips_->emplace(name + '/', archive.files);
   return name + '/' + studio::base_name(archive.recipe);
 }

@@ -14,6 +14,8 @@
 namespace brazier::studio {
 
 constexpr std::size_t max_file_bytes = std::size_t{64} << 20;
+/// Of a zip on disk, which is larger than the files that it holds.
+constexpr std::size_t max_zip_bytes = 2 * max_file_bytes;
 /// Fuel that moves may have a file for each frame.
 constexpr int max_files_of_recipe = 10'000;
 

@@ -8,6 +8,7 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
+#include "core/color/color_math.h"
 #include "core/engines/engine_list.h"
 #include "core/keys/entries.h"
 #include "core/keys/toml_reader.h"
@@ -26,8 +27,6 @@ template <class T>
 std::string_view bytes_of(std::span<const T> items) {
   return {reinterpret_cast<const char*>(items.data()), items.size_bytes()};
 }
-
-std::string hex(Color color) { return fmt::format("#{:02x}{:02x}{:02x}{:02x}", color.r, color.g, color.b, color.a); }
 
 View view_named(const std::string& name) {
   constexpr std::array names{"fire", "field", "fuel", "outlines"};
@@ -51,7 +50,7 @@ bool is_shallow(const Json& json, int levels = 8) {
 
 Json stops_json(const std::vector<Stop>& stops) {
   Json list = Json::array();
-  for (const Stop& stop : stops) list.push_back(Json::array({stop.position, hex(stop.color)}));
+  for (const Stop& stop : stops) list.push_back(Json::array({stop.position, to_hex(stop.color)}));
   return list;
 }
 
@@ -235,7 +234,7 @@ void Channel::outlines(int frame, const Shapes& shapes) const {
   Json bands = Json::array();
   std::string segments;
   for (const Band& band : shapes.bands) {
-    bands.push_back({{"color", hex(band.color)}, {"ringEnds", band.ring_ends}});
+    bands.push_back({{"color", to_hex(band.color)}, {"ringEnds", band.ring_ends}});
     segments += bytes_of<Segment>(band.segments);
   }
   send(message("outlines", {{"frame", frame}, {"bands", bands}}), segments);

@@ -21,7 +21,7 @@ std::string random_word() {
 
 std::optional<std::string> contents_of(const std::filesystem::path& path) try {
   if (!std::filesystem::is_regular_file(path)) return std::nullopt;
-  return read_file(name_of(path), 2 * studio::max_file_bytes);
+  return read_file(name_of(path), studio::max_zip_bytes);
 } catch (const std::runtime_error&) {
   return std::nullopt;
 }

@@ -10,7 +10,7 @@ namespace brazier::app {
 /// 128 random bits, in hexadecimal.
 std::string random_word();
 
-/// Nothing unless it is a regular file that can be read, and no larger than an upload.
+/// Nothing unless it is a regular file that can be read, and no larger than a zip may be.
 std::optional<std::string> contents_of(const std::filesystem::path& path);
 
 /// Throws IoError if the file is there, and read-only.

@@ -28,7 +28,7 @@ bool can_be_edited(const std::string& toml) {
 
 OpenedFile::OpenedFile(const std::string& name) : path_{fs::absolute(path_of(name)).lexically_normal()} {
   const bool is_zipped = is_zip(name);
-  toml_ = read_file(name, is_zipped ? 2 * studio::max_file_bytes : 2 * max_recipe_bytes);
+  toml_ = read_file(name, is_zipped ? studio::max_zip_bytes : 2 * max_recipe_bytes);
   stamp_ = stamp_of(toml_);
   if (is_zipped) {
     zip_ = studio::shared(std::move(toml_));
