@@ -1,11 +1,12 @@
 // The native side of bench/wasm.js. It prints the processor time of a preset's frame at 512x512, in milliseconds.
 
+#include <fmt/format.h>
+
 #include <ctime>
 #include <string>
 #include <vector>
 
 #include "brazier/fire.h"
-#include "race.h"
 
 int main(int count, char** arguments) {
   if (count != 3) return fmt::print(stderr, "usage: frame_time PRESET FRAMES\n"), 2;

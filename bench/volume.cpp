@@ -58,7 +58,6 @@ void race_steering() {
   base.set("layer.pot.fuel.size", "[0.2, 0.2]");
   base.set("layer.pot.animate.fuel.position", "[[0, [0.4, 0.55]], [1.5, [0.6, 0.55]]]");
   std::vector<std::uint8_t> pixels(sizeof(Color) * base.size().width * base.size().height);
-  // The fires take turns at each frame, so that a slow spell of the machine falls on all three.
   const auto steered = [&](const char* key, const char* value) {
     Recipe recipe = base;
     recipe.set(key, value);
@@ -67,6 +66,7 @@ void race_steering() {
   std::array fires{Fire{base}, steered("layer.pot.solid", "true"), steered("layer.fire.swirl", "0.5")};
   std::array<double, 3> seconds{};
   for (Fire& fire : fires) fire.paint(pixels);
+  // The fires take turns at each frame, so that a slow spell of the machine falls on all three.
   for (int frame = 0; frame < base.frame_count(); ++frame) {
     for (std::size_t i = 0; i < fires.size(); ++i) {
       const std::clock_t start = std::clock();

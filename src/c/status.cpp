@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
 #include <new>
+#include <string>
 
 #include "brazier/error.h"
 #include "brazier/export.h"

@@ -3,7 +3,6 @@
 // The boundary: arguments are checked on the way in, and exceptions become statuses on the way out.
 
 #include <span>
-#include <string>
 #include <string_view>
 
 #include "brazier/brazier.h"

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "brazier/error.h"
 #include "c/status.h"
 #include "core/grid/plane.h"

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <span>
 
 #include "brazier/brazier.h"
 #include "brazier/fuel.h"

@@ -4,7 +4,6 @@
 
 #include <functional>
 
-#include "brazier/fire.h"
 #include "core/engines/threads.h"
 #include "io/write/video.h"
 #include "studio/files.h"

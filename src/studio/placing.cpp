@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "brazier/fire.h"
 #include "studio/jobs.h"
 #include "studio/scopes.h"
 

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "brazier/fire.h"
-#include "core/engines/clip_keys.h"
+#include "core/engines/engine_list.h"
 #include "core/keys/animated.h"
 #include "core/keys/layers.h"
 #include "core/keys/sound_levels.h"

@@ -3,7 +3,7 @@
 namespace brazier::studio {
 namespace {
 
-/// Room for the picture, the palette and the font of one recipe, however large they are.
+/// Room for a few files of the largest size, such as a picture, a backdrop, a sound and a font.
 constexpr std::size_t max_total_bytes = 4 * max_file_bytes;
 constexpr std::size_t max_uploads = std::size_t{2} * max_files_of_recipe;
 

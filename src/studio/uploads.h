@@ -21,7 +21,7 @@ struct MissingUpload : std::runtime_error {
   std::vector<std::string> ids;
 };
 
-/// The pictures, palettes and fonts that the page has sent, in memory. They are all the files that a request can name.
+/// The files that the page has sent, in memory. A request can name no others.
 /// The oldest are forgotten when there are too many. Any thread may call.
 class Uploads {
  public:
