@@ -156,6 +156,18 @@ def test_a_zip_keeps_all_else_that_it_holds_whether_it_is_saved_or_downloaded(st
         assert zipfile.ZipFile(io.BytesIO(saved)).getinfo("pack/NOTES.txt").compress_type == zipfile.ZIP_DEFLATED
 
 
+def test_a_zip_is_not_replaced_by_one_too_large_to_open(started_on):
+    write({"a.zip": zipped({"a.toml": SMALL})})
+    with started_on("a.zip") as studio:
+        studio.save(SMALL)
+        before = Path("a.zip").read_bytes()
+        files = {"clip.mp4": studio.upload(bytes(33 << 20)), "song.wav": studio.upload(bytes(32 << 20))}
+        problem = studio.problem("save", {"toml": SMALL, "files": files, "stamp": studio.stamp})
+        assert "would not open again" in problem and "64 MiB" in problem
+        assert Path("a.zip").read_bytes() == before
+        assert not studio.save(SMALL + "seed = 2\n")["isStale"]
+
+
 def test_damage_to_a_hidden_file_is_named_when_its_zip_is_saved(started_on):
     whole = zipped({"a.toml": SMALL, ".hidden": "x"})
     offset = whole.rindex(b".hidden") - 4  # where the directory says that the file starts

@@ -70,7 +70,10 @@ studio::Saved OpenedFile::save(const studio::Request& request, const studio::Fil
                                   : studio::SavedZip{studio::plan_save(request, files, seen_, neighbours()),
                                                      studio::text_to_save(request, now.value_or(""))};
   if (!plan.taken.empty()) return {request.stamp, plan.taken, {}};
-  if (!zip_) {
+  if (zip_) {
+    // New files may have taken it past the limits of a zip.
+    static_cast<void>(studio::Archive{bytes, "it would not open again"});
+  } else {
     check_writable(path_);
     for (const auto& [name, contents] : plan.to_write) {
       const fs::path target = path_.parent_path() / path_of(name);
