@@ -119,7 +119,8 @@ def test_the_heat_pass_is_the_place_in_the_palette(style):
 
 
 @pytest.mark.parametrize("keys, count", [(["sheet.max_size=128"], 4), (["sheet.max_size=256", "sheet.columns=11"], 5),
-                                         (["sheet.max_size=170"], 5), (["sheet.max_size=128", "sheet.trim=true"], 4)])
+                                         (["sheet.max_size=170"], 5), (["sheet.max_size=128", "sheet.trim=true"], 4),
+                                         (["sheet.max_size=200", "sheet.ignite=0.1", "sheet.die=0.1"], 4)])
 def test_each_setting_that_a_refusal_offers_fits(keys, count):
     message = refusal("render", *CLIP, *sets(*keys), "-o", "f.sheet.png")
     offers = re.split(", | or ", message.split("it would fit with ")[1])

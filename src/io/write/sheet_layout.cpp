@@ -66,10 +66,9 @@ int largest(int most, const auto& will_do) {
 }
 
 /// They count on no trimming, since what it will save is not known until the last frame.
-std::vector<std::string> settings_that_fit(const Job& job) {
+std::vector<std::string> settings_that_fit(const Job& job, int frames) {
   const SheetKeys keys{job.recipe};
   const Size canvas = job.recipe.size();
-  const int frames = keys.grid ? static_cast<int>(area(*keys.grid)) : job.drawings();
   std::vector<std::string> settings;
 
   SheetKeys any_columns = keys;
@@ -89,11 +88,14 @@ std::vector<std::string> settings_that_fit(const Job& job) {
   if (side > 0)
     settings.push_back(fmt::format("{}=[{},{}]", keys.size ? "sheet.size" : "size", smaller.width, smaller.height));
 
-  const int fewer = largest(frames, [&](int n) { return fits({keys, canvas, n}, keys.max_size, job); });
-  if (!keys.grid && fewer > 0 && frames == job.recipe.frame_count()) {
+  const int lap = job.drawings();
+  const int fewer = largest(lap, [&](int n) {
+    return fits({keys, canvas, keys.animations() * n}, keys.max_size, job);
+  });
+  if (!keys.grid && fewer > 0 && lap == job.recipe.frame_count()) {
     const double fps = job.recipe.frame_rate().per_second();
     // The duration may be up to half a frame longer than the frames that it rounds to.
-    const double slower = std::floor(fps * (fewer + 0.49) / (frames + 0.5));
+    const double slower = std::floor(fps * (fewer + 0.49) / (lap + 0.5));
     if (slower >= 1) settings.push_back(fmt::format("fps={}", slower));
     settings.push_back(fmt::format("duration={}", std::floor(1000 * fewer / fps) / 1000));
   }
@@ -129,7 +131,7 @@ void check_fit(const SheetLayout& layout, const Job& job) {
       longer_side(layout.size) > keys.max_size
           ? fmt::format("sheet.max_size is {}", keys.max_size)
           : fmt::format("that takes about {:.1f} GB of memory, where the limit is 1 GB", memory_of(layout, job) / 1e9);
-  const std::vector<std::string> settings = settings_that_fit(job);
+  const std::vector<std::string> settings = settings_that_fit(job, layout.frames);
   throw Error{fmt::format("{} needs a sheet of {}{}x{} pixels, and {}; {}", job.path, keys.trim ? "at least " : "",
                           layout.size.width, layout.size.height, problem,
                           settings.empty() ? "make the clip both smaller and shorter"
