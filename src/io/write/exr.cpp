@@ -3,18 +3,15 @@
 #include <fmt/format.h>
 
 #include "core/scene/scene_keys.h"
-#include "io/numbering.h"
 #include "io/write/exr_file.h"
-#include "io/write/writer.h"
+#include "io/write/still_writer.h"
 
 namespace brazier {
 namespace {
 
-class ExrWriter final : public Writer {
+class ExrWriter final : public StillWriter {
  public:
-  explicit ExrWriter(const WriterContext& context) : picture_{context.picture}, files_{reserve_sequence(context)} {
-    if (files_.empty()) files_.push_back(&context.destination.reserve(context.job.path));
-  }
+  explicit ExrWriter(const WriterContext& context) : StillWriter{context}, picture_{context.picture} {}
 
   void encode(OutputFrame& frame) const override {
     const std::size_t floats = 4 * area(picture_.size);
@@ -33,11 +30,6 @@ class ExrWriter final : public Writer {
     frame.packet = exr::file(picture_.size, picture_.clock.rate, channels);
   }
 
-  void write(OutputFrame& frame) override {
-    files_[frame.drawing]->write(frame.packet);
-    files_[frame.drawing]->close();
-  }
-
   [[nodiscard]] std::size_t bytes_a_pixel() const override {
     return Writer::bytes_a_pixel() + 4 * sizeof(float) * layers();
   }
@@ -46,7 +38,6 @@ class ExrWriter final : public Writer {
   [[nodiscard]] std::size_t layers() const { return 1 + picture_.passes.size(); }
 
   const Picture& picture_;
-  std::vector<File*> files_;
 };
 
 void adapt_to_exr(Job& job) {
@@ -58,7 +49,7 @@ void adapt_to_exr(Job& job) {
         "a frame of {} takes {:.1f} GB of memory, where the limit is 1 GB; use a smaller size or fewer passes",
         job.path, bytes / 1e9)};
   }
-  if (!Numbering::in(job.path)) job.end_frame = job.first_frame + 1;
+  adapt_to_stills(job);
 }
 
 }  // namespace

@@ -1,41 +1,27 @@
 // One still, or a numbered sequence.
 
-#include <vector>
-
 #include "io/numbering.h"
 #include "io/write/png_chunks.h"
-#include "io/write/writer.h"
+#include "io/write/still_writer.h"
 
 namespace brazier {
 namespace {
 
-class PngWriter final : public Writer {
+class PngWriter final : public StillWriter {
  public:
   explicit PngWriter(const WriterContext& context)
-      : picture_{context.picture},
-        files_{reserve_sequence(context)},
-        effort_{files_.empty() ? png::Effort::small : png::Effort::fast} {
-    if (files_.empty()) files_.push_back(&context.destination.reserve(context.job.path));
-  }
+      : StillWriter{context},
+        picture_{context.picture},
+        effort_{Numbering::in(context.job.path) ? png::Effort::fast : png::Effort::small} {}
 
   void encode(OutputFrame& frame) const override {
     frame.packet = png::still(picture_.size, picture_.index(), frame.paint(), effort_);
   }
 
-  void write(OutputFrame& frame) override {
-    files_[frame.drawing]->write(frame.packet);
-    files_[frame.drawing]->close();
-  }
-
  private:
   const Picture& picture_;
-  std::vector<File*> files_;
   png::Effort effort_;
 };
-
-void adapt_to_png(Job& job) {
-  if (!Numbering::in(job.path)) job.end_frame = job.first_frame + 1;
-}
 
 }  // namespace
 
@@ -46,6 +32,6 @@ extern const Format png_format{{.name = "png",
                                 .group = "Other",
                                 .has_sequences = true},
                                make_writer<PngWriter>,
-                               adapt_to_png};
+                               adapt_to_stills};
 
 }  // namespace brazier
