@@ -19,7 +19,7 @@
 #include "io/numbering.h"
 #include "io/path.h"
 #include "io/pipeline/pipeline.h"
-#include "io/write/vector_reductions.h"
+#include "io/write/vector_limits.h"
 
 namespace brazier {
 namespace {

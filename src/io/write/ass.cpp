@@ -6,6 +6,7 @@
 #include "io/write/ass_drawing.h"
 #include "io/write/cels.h"
 #include "io/write/held_size.h"
+#include "io/write/vector_limits.h"
 #include "io/write/vector_reductions.h"
 
 namespace brazier {

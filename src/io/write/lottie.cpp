@@ -2,6 +2,7 @@
 
 #include "io/write/lottie_shapes.h"
 #include "io/write/lottie_writer.h"
+#include "io/write/vector_limits.h"
 #include "io/write/vector_reductions.h"
 
 namespace brazier {

@@ -8,6 +8,7 @@
 #include "io/write/held_size.h"
 #include "io/write/morph_recorder.h"
 #include "io/write/svg_path.h"
+#include "io/write/vector_limits.h"
 #include "io/write/vector_reductions.h"
 
 namespace brazier {

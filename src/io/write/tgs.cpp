@@ -6,6 +6,7 @@
 #include "core/engines/clip_keys.h"
 #include "io/write/compressor.h"
 #include "io/write/lottie_writer.h"
+#include "io/write/vector_limits.h"
 #include "io/write/vector_reductions.h"
 
 namespace brazier {
