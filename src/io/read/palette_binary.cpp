@@ -16,8 +16,6 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr std::size_t table_bytes = 3 * std::size_t{256};
-
 Color ase_color(ByteReader block, std::string_view name) {
   block.take(2 * std::uint64_t{block.u16()});  // its name
   const std::string model = lower_case(block.take(4));
@@ -114,8 +112,8 @@ Error unread_palette(std::string_view bytes, std::string_view name) {
   std::string_view title = FileKind::of(bytes, name).title;
   if (bytes.starts_with("8BGR")) title = "a Photoshop gradient";
   if (bytes.starts_with("8BCB")) title = "an Adobe colour book";
-  return Error{fmt::format("{} is {}; save the palette as .gpl, .hex, .ase, .aco, .act, .pal or PNG", name,
-                           title.empty() ? "binary data of no known kind" : title)};
+  return Error{
+      fmt::format("{} is {}; {}", name, title.empty() ? "binary data of no known kind" : title, palette_advice)};
 }
 
 }  // namespace
@@ -123,7 +121,7 @@ Error unread_palette(std::string_view bytes, std::string_view name) {
 std::vector<Color> parse_palette_binary(std::string_view bytes, std::string_view name) {
   if (bytes.starts_with("ASEF")) return swatch_exchange(bytes, name);
   if (bytes.starts_with("RIFF") && bytes.size() >= 12 && bytes.substr(8, 4) == "PAL ") return riff_palette(bytes, name);
-  const bool is_table = bytes.size() == table_bytes || bytes.size() == table_bytes + 4;
+  const bool is_table = has_size_of_color_table(bytes);
   const bool may_be_aco = bytes.starts_with("\0\1"sv) || bytes.starts_with("\0\2"sv);
   if (may_be_aco && (!is_table || lower_case(name).ends_with(".aco"))) return photoshop_swatches(bytes, name);
   if (is_table) return color_table(bytes, name);

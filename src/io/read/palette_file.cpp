@@ -16,8 +16,7 @@ namespace {
 std::vector<Color> colors_in_file(std::string bytes, const std::string& name, const Media& media,
                                   std::vector<std::string>& warnings) {
   // A colour table has no signature, and may start with any bytes.
-  if (lower_case(name).ends_with(".act") && (bytes.size() == 768 || bytes.size() == 772))
-    return parse_palette_binary(bytes, name);
+  if (lower_case(name).ends_with(".act") && has_size_of_color_table(bytes)) return parse_palette_binary(bytes, name);
   const FileKind kind = FileKind::of(bytes, name);
   if (kind.is_bitmap()) {
     const bool lossy = kind.format == "jpeg" || (kind.format == "webp" && bytes.find("VP8L") == not_found);

@@ -19,6 +19,12 @@ constexpr std::size_t max_palette_colors = 10'000;
 std::vector<Color> read_palette(std::string bytes, const std::string& name, const Media& media,
                                 std::vector<std::string>& warnings);
 
+/// 256 colours, with or without four bytes that say which of them count.
+constexpr bool has_size_of_color_table(std::string_view bytes) { return bytes.size() == 768 || bytes.size() == 772; }
+
+/// Ends the refusal of a kind that is not read.
+constexpr std::string_view palette_advice = "save the palette as .gpl, .hex, .ase, .aco, .act, .pal or PNG";
+
 // The kinds. These may give no colours. `name` is the file's.
 
 /// A GIMP palette or gradient, a JASC, Corel or paint.net palette, or a list of colours.

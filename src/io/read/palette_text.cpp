@@ -56,8 +56,7 @@ class PaletteText {
     if (first.starts_with("gimp") && first.ends_with("palette")) return gimp();
     if (first.starts_with("gimp") && first.ends_with("gradient")) return gradient();
     if (first.starts_with('"')) return corel();
-    if (first.starts_with('<'))
-      throw Error{fmt::format("{} is XML; save the palette as .gpl, .hex, .ase, .aco, .act, .pal or PNG", name_)};
+    if (first.starts_with('<')) throw Error{fmt::format("{} is XML; {}", name_, palette_advice)};
     if (first == "jasc-pal") return jasc();
     return starts_with_three_numbers(first) ? bare_numbers() : hexadecimal();
   }

@@ -43,6 +43,17 @@ std::size_t room_in(int descriptor) {
 
 bool should_retry() { return errno == EAGAIN || errno == EINTR; }
 
+int wait_for_status(pid_t id) {
+  int status = 0;
+  while (waitpid(id, &status, 0) < 0 && errno == EINTR) continue;
+  return status;
+}
+
+void kill_and_wait(pid_t id) {
+  kill(id, SIGKILL);
+  wait_for_status(id);
+}
+
 std::optional<std::string> failure_in(int status) {
   if (WIFSIGNALED(status)) return fmt::format("was killed by signal {}", WTERMSIG(status));
   if (WEXITSTATUS(status) != 0) return fmt::format("exited with code {}", WEXITSTATUS(status));
@@ -106,8 +117,7 @@ ChildProcess::~ChildProcess() {
 void ChildProcess::stop() {
   const pid_t id = id_;
   if (id == 0) return;
-  kill(id, SIGKILL);
-  while (waitpid(id, nullptr, 0) < 0 && errno == EINTR) continue;
+  kill_and_wait(id);
   id_ = 0;
 }
 
@@ -164,10 +174,7 @@ ProgramOutput::ProgramOutput(std::vector<std::string> arguments, std::FILE* inpu
 }
 
 ProgramOutput::~ProgramOutput() {
-  if (id_ != 0) {
-    kill(id_, SIGKILL);
-    while (waitpid(id_, nullptr, 0) < 0 && errno == EINTR) continue;
-  }
+  if (id_ != 0) kill_and_wait(id_);
   close(output_);
   static_cast<void>(std::fclose(complaints_));
 }
@@ -183,8 +190,7 @@ std::size_t ProgramOutput::read(std::span<std::byte> bytes) const {
 }
 
 ProgramEnd ProgramOutput::finish() {
-  int status = 0;
-  while (waitpid(id_, &status, 0) < 0 && errno == EINTR) continue;
+  const int status = wait_for_status(id_);
   id_ = 0;
   std::string said(4096, '\0');
   said.resize(std::max<ssize_t>(pread(fileno(complaints_), said.data(), said.size(), 0), 0));

@@ -244,7 +244,7 @@ std::vector<Color> gif_colors(const Picture& picture, const Fuel& fuel) {
   Candidates hard;
   const bool is_dithered = has_veil(picture);
   if (is_dithered) hard.push_back({{}, flat});
-  for (const auto& [color, weight] : soft) add(hard, one_bit_alpha(color, is_dithered ? 1 : 128), weight);
+  for (const auto& [color, weight] : soft) add(hard, one_bit_alpha(color, is_dithered ? 1 : half_solid), weight);
   return spread_over(hard, 256, tolerance_of(picture));
 }
 

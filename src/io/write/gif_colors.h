@@ -11,8 +11,11 @@ namespace brazier {
 /// would be cut away: their alpha has to be dithered.
 bool has_veil(const Picture& picture);
 
+/// The least alpha that is solid, where there is no veil.
+constexpr int half_solid = 128;
+
 /// Either solid or wholly clear, as a GIF's pixels are.
-inline Color one_bit_alpha(Color color, int least_solid = 128) {
+inline Color one_bit_alpha(Color color, int least_solid) {
   return color.a < least_solid ? Color{} : Color{color.r, color.g, color.b, 255};
 }
 

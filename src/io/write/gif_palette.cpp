@@ -39,7 +39,7 @@ GifPalette::GifPalette(const Picture& picture, const Fuel& fuel)
       colors_{gif_colors(picture, fuel)},
       mixes_(picture.index().empty() ? 1 << hash_bits : 0) {
   std::transform(picture.index().begin(), picture.index().end(), entry_of_shade_.begin(),
-                 [&](Color color) { return nearest(one_bit_alpha(color, has_veil_ ? 1 : 128)); });
+                 [&](Color color) { return nearest(one_bit_alpha(color, has_veil_ ? 1 : half_solid)); });
 }
 
 std::uint8_t GifPalette::nearest(Color color) const {
@@ -110,7 +110,7 @@ std::span<std::uint8_t> GifPalette::paint(OutputFrame& frame) const {
   Mix mix;
   for (int y = 0; y < size.height; ++y) {
     for (int x = 0; x < size.width; ++x) {
-      const Color color = one_bit_alpha(*pixel++, has_veil_ ? least_solid_at(x, y) : 128);
+      const Color color = one_bit_alpha(*pixel++, has_veil_ ? least_solid_at(x, y) : half_solid);
       if (std::bit_cast<std::uint32_t>(color) != std::bit_cast<std::uint32_t>(mix.color))
         mix = remembered_mix_for(color);
       *entry++ = thresholds[y % 8][x % 8] < mix.share ? mix.second : mix.first;

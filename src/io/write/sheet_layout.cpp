@@ -119,9 +119,7 @@ SheetLayout::SheetLayout(const SheetKeys& keys, Size frame, int frames)
       size{sheet_size(cell, frames, columns, keys.power_of_two)} {}
 
 Box SheetLayout::box_of(int index) const {
-  const int left = index % columns * cell.width + margin;
-  const int top = index / columns * cell.height + margin;
-  return {left, top, left + frame.width, top + frame.height};
+  return Box::at(index % columns * cell.width + margin, index / columns * cell.height + margin, frame);
 }
 
 void check_fit(const SheetLayout& layout, const Job& job) {

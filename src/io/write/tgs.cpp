@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/engines/clip_keys.h"
+#include "io/read/resample.h"
 #include "io/write/compressor.h"
 #include "io/write/lottie_writer.h"
 #include "io/write/vector_limits.h"
@@ -81,9 +82,7 @@ void adapt_to_tgs(Job& job) {
   const ClipKeys clip{job.recipe};
   std::vector<std::string> changes;
   if (clip.size != sticker_size) {
-    const double scale = static_cast<double>(sticker_size.width) / std::max(clip.size.width, clip.size.height);
-    const auto scaled = [&](int side) { return std::max(1, static_cast<int>(std::lround(scale * side))); };
-    const Size fitted{scaled(clip.size.width), scaled(clip.size.height)};
+    const Size fitted = with_longer_side({1.0 * clip.size.width, 1.0 * clip.size.height}, sticker_size.width);
     job.recipe.set("size", fmt::format("[{}, {}]", fitted.width, fitted.height));
     const std::string picture = fmt::format(", with the picture at {}x{} in its middle", fitted.width, fitted.height);
     changes.push_back(
