@@ -11,7 +11,7 @@ constexpr std::size_t max_image_bytes = std::size_t{1} << 30;
 constexpr std::size_t max_svg_bytes = std::size_t{128} << 20;
 constexpr std::size_t max_atlas_bytes = std::size_t{16} << 20;
 
-/// What a file of pictures or sound is. Its contents decide, except for TGA, which has no signature.
+/// What a file of pictures or sound is. Its signature decides; and its name, for a kind that may have none.
 struct FileKind {
   /// `media` is a still that is left to the host.
   enum class Reader { none, png, jpeg, bmp, tga, gif, webp, media, svg, video, atlas, sound };

@@ -57,7 +57,7 @@ struct VideoRequest {
   double seconds_of_longer = 0;  ///< in place of `seconds`, for a file that lasts longer than that
 };
 
-/// A backdrop's video, or a sound.
+/// A video or a sound.
 struct MediaFile {
   std::string name;
   std::string_view container;                ///< as in VideoRequest

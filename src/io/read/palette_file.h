@@ -15,7 +15,8 @@ class Media;
 constexpr std::size_t max_palette_bytes = std::size_t{16} << 20;
 constexpr std::size_t max_palette_colors = 10'000;
 
-/// At least one colour, in the file's order, or else it throws Error. The contents decide the kind of file.
+/// At least one colour, in the file's order, or else it throws Error. The name decides only where the contents
+/// leave the kind of file open.
 std::vector<Color> read_palette(std::string bytes, const std::string& name, const Media& media,
                                 std::vector<std::string>& warnings);
 

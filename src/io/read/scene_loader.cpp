@@ -8,8 +8,6 @@
 #include "core/fuel/fuel_keys.h"
 #include "core/fuel/fuel_mask.h"
 #include "core/keys/layers.h"
-#include "core/keys/words.h"
-#include "core/paint/paint_keys.h"
 #include "core/paint/palette.h"
 #include "core/recipe/keys.h"
 #include "io/read/clip_media.h"

@@ -4,7 +4,6 @@
 
 #include <vector>
 
-#include "core/keys/words.h"
 #include "io/read/byte_reader.h"
 #include "io/read/file_kind.h"
 #include "io/read/sound_meter.h"

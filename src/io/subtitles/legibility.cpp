@@ -4,7 +4,6 @@
 #include <cmath>
 #include <numbers>
 
-#include "core/color/color_math.h"
 #include "io/subtitles/ink.h"
 
 namespace brazier {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "brazier/recipe.h"
-#include "core/keys/key_table.h"
+#include "core/grid/box.h"
 
 namespace brazier {
 

@@ -85,8 +85,8 @@ class SubtitleJob {
     }
   }
 
-  void warn_of_script(const std::vector<Sign>& signs) {
-    for (const std::string& warning : typesetter_.take_warnings()) warn(warning);
+  void warn_of_script(const std::vector<Sign>& signs) const {
+    for (const std::string& warning : typesetter_.warnings()) warn(warning);
     if (AssKeys{recipe_}.video_size) return;
     // The second is what converters write when they know nothing of the video.
     const Size resolution = typesetter_.resolution();
@@ -102,8 +102,8 @@ class SubtitleJob {
         if (!line.cue->has_perspective) continue;
         return warn(
             fmt::format("{}with no LayoutResX and LayoutResY, the perspective of \\frx and \\fry depends on the "
-                        "video's size; unless "
-                        "that is {}x{}, give --size (ass.video_size), or the fire will miss the letters",
+                        "video's size; unless that is {}x{}, give --size (ass.video_size), or the fire will miss the "
+                        "letters",
                         place_prefix(input_, line.cue->dialogue->number), resolution.width, resolution.height));
       }
     }

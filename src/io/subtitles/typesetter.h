@@ -7,7 +7,6 @@
 #include <optional>
 #include <set>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "io/owned.h"
@@ -67,8 +66,8 @@ class Typesetter {
   /// The pieces as a player has them, with no Marks.
   const ASS_Image* draw_in_own_colors(const Cue& cue, std::int64_t milliseconds);
 
-  /// A sentence for each font that was found missing since the last call.
-  std::vector<std::string> take_warnings() { return std::exchange(warnings_, {}); }
+  /// A sentence for each font that has been found missing.
+  [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
 
  private:
   static void on_message(int level, const char* format, va_list arguments, void* typesetter);

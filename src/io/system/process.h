@@ -1,6 +1,6 @@
 #pragma once
 
-// All that reading and writing need beyond standard C++: waiting on other programs without ever being stuck.
+// Other programs, and pipes: a write that has to wait for them can be cancelled.
 
 #include <atomic>
 #include <cstddef>

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <filesystem>
 #include <map>
 #include <span>
 #include <string>
-#include <system_error>
 #include <vector>
 
 #include "brazier/export.h"

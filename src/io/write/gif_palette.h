@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "io/write/writer.h"
+#include "io/write/output_frame.h"
 
 namespace brazier {
 
