@@ -146,7 +146,7 @@ export class Exporter {
         });
         return el("label", {}, input, el("span", {}, offer.title, el("small", {}, offer.ending)));
       });
-    return cards.length === 0 ? [] : [el("h2", {}, name), el("div", { class: "formats" }, ...cards)];
+    return [el("h2", {}, name), el("div", { class: "formats" }, ...cards)];
   }
 
   #show() {

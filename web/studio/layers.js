@@ -166,16 +166,11 @@ export const renameLayer = asTask(async (store, /** @type {string} */ layer, /**
   await editUpgraded(store, change, name, () => ({ aside: asideMoved(store.doc.aside, layer, name) }));
 });
 
-/**
- * @param {Store} store
- * @param {string} layer
- * @param {number} index from the back
- * @param {object} [gesture]
- */
-export function moveLayer(store, layer, index, gesture) {
+/** @param {Store} store @param {string} layer @param {number} index from the back */
+export function moveLayer(store, layer, index) {
   const others = store.recipe.layers.filter((other) => other !== layer);
   if (index < 0 || index > others.length) return;
-  store.edit({ changes: [{ path: "layers", value: others.toSpliced(index, 0, layer) }], gesture });
+  store.edit({ changes: [{ path: "layers", value: others.toSpliced(index, 0, layer) }] });
 }
 
 /** @param {Store} store @param {string} layer */

@@ -1,5 +1,7 @@
 #include "browser.h"
 
+#include <cstddef>
+#include <cstdint>
 #include <string>
 
 #include "brazier/error.h"

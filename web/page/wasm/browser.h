@@ -2,8 +2,6 @@
 
 // How the service in its worker asks the browser for something. The other side is src/answers.js.
 
-#include <cstddef>
-#include <cstdint>
 #include <nlohmann/json.hpp>
 #include <string>
 #include <string_view>

@@ -33,7 +33,7 @@ export const sharedStyle = `
  * @param {Size} size
  * @param {{isBlocky?: boolean, isConfined?: boolean}} options
  */
-export const styleFor = ({ width, height }, { isBlocky, isConfined } = {}) => `
+export const styleFor = ({ width, height }, { isBlocky, isConfined }) => `
   :host { aspect-ratio: ${width} / ${height}; max-width: ${isConfined ? "100%" : "none"} }
   :host::before { grid-template-columns: minmax(0, ${width}px) }
   canvas { image-rendering: ${isBlocky ? "pixelated" : "auto"} }`;
