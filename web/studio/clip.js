@@ -3,6 +3,9 @@ import { pause } from "./signal.js";
 /** @import {Problem} from "./server.js" */
 /** @import {ClipFacts, Frame, Message} from "./types.js" */
 
+/** The draft that comes soonest. */
+export const roughest = 2;
+
 const memoryBudget = 600 * 2 ** 20;
 /** Of a clip with more frames than this, or too large for the budget, only those next to play are kept. */
 const longestKept = 3600;

@@ -13,6 +13,9 @@ const hexOf = (channels) => `#${channels.map((channel) => Math.round(channel).to
 /** @param {string} hex "#rrggbbaa" */
 export const shortened = (hex) => (hex.endsWith("ff") ? hex.slice(0, 7) : hex);
 
+/** @param {string} hex "#rrggbbaa" @param {number} opacity from 0 to 1 */
+export const withOpacity = (hex, opacity) => hexOf(channelsOf(hex).with(3, 255 * opacity));
+
 /**
  * Any colour of a recipe as "#rrggbbaa"; what is none comes out clear.
  * @param {string} color

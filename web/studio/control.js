@@ -1,4 +1,4 @@
-import { capitalised, el, iconButton, newId, sentence } from "./dom.js";
+import { capitalised, el, iconButton, newId, sentence, setText } from "./dom.js";
 import { indexAt, withKeyframe } from "./keyframes.js";
 import { overruledNote } from "./overruled.js";
 import { partsOf } from "./recipe.js";
@@ -138,8 +138,7 @@ export class Control {
     store.changed.listen((source) => {
       show(source === this);
       reset.disabled = this.#changesToStart().length === 0;
-      const reason = reset.disabled || this.names.length > 1 ? "" : sentence(store.whyIdle(key.name));
-      if (idle.textContent !== reason) idle.textContent = reason;
+      setText(idle, reset.disabled || this.names.length > 1 ? "" : sentence(store.whyIdle(key.name)));
     });
     if (key.animates) {
       store.frameChanged.listen(() => store.keyframesOf(key.name).length > 0 && show(false));

@@ -41,6 +41,11 @@ export const icon = (name) => el("i", { class: `icon ${name}`, "aria-hidden": "t
 export const iconButton = (name, label, onclick) =>
   el("button", { type: "button", class: "quiet", "aria-label": label, title: label, onclick }, icon(name));
 
+/** Only if it differs, or a screen reader would say a status again. @param {Element} element @param {string} text */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
 /** Unless it starts with the name of a file or a key. @param {string} words */
 export const capitalised = (words) => words.replace(/^[a-z](?!\S*\.\w)/, (letter) => letter.toUpperCase());
 
@@ -120,6 +125,20 @@ export function paint(canvas, picture) {
   const { width, height } = picture;
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   canvas.getContext("2d")?.putImageData(picture, 0, 0);
+}
+
+/**
+ * An address for a picture. One of the blob: kind would let an SVG that is opened in a tab run its scripts as this page.
+ * @param {Blob} picture
+ * @returns {Promise<string>}
+ */
+export function dataAddressOf(picture) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(picture);
+  });
 }
 
 /** @param {string} accept @returns {Promise<File[]>} */

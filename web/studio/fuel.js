@@ -1,7 +1,7 @@
 // What burns: a shape, a text, a picture or a drawing.
 
 import { Control } from "./control.js";
-import { capitalised, choices, el, icon, longestText, pickFiles } from "./dom.js";
+import { capitalised, choices, dataAddressOf, el, icon, longestText, pickFiles } from "./dom.js";
 import { takesDrops } from "./dropping.js";
 import { controlFor } from "./editors.js";
 import { showText, Typing } from "./field.js";
@@ -77,10 +77,8 @@ function pictureEditor(store) {
     const picture = new Blob([await takeFromShelf(id).catch(() => "")], {
       type: /\.svg$/i.test(name) ? "image/svg+xml" : "",
     });
-    // An address of the blob: kind would let an SVG that is opened in a tab run its scripts as this page.
-    const reader = new FileReader();
-    reader.onload = () => id === shownId && Object.assign(preview, { src: reader.result, hidden: false });
-    reader.readAsDataURL(picture);
+    const src = await dataAddressOf(picture);
+    if (id === shownId) Object.assign(preview, { src, hidden: false });
   };
   return control.build("stack", show, zone);
 }

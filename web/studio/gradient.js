@@ -1,6 +1,6 @@
 // The palette's colour stops above a bar, and the bands' levels below it.
 
-import { colorAt, colorWell, cssGradient, shortened, simplified, toHex } from "./color.js";
+import { colorAt, colorWell, cssGradient, shortened, simplified, toHex, withOpacity } from "./color.js";
 import { Control } from "./control.js";
 import { el, iconButton } from "./dom.js";
 import { numberField } from "./field.js";
@@ -225,13 +225,8 @@ class GradientEditor {
 
   /** @param {number} share */
   #setOpacity(share) {
-    const color = this.#markers[this.#selected.kind][this.#selected.index]?.[1] ?? "#000000";
-    this.#recolor(
-      color.slice(0, 7) +
-        Math.round(255 * share)
-          .toString(16)
-          .padStart(2, "0"),
-    );
+    const color = this.#markers[this.#selected.kind][this.#selected.index]?.[1] ?? "#00000000";
+    this.#recolor(withOpacity(color, share));
   }
 
   /** @param {string} text a percentage @param {(share: number) => void} use */

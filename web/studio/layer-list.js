@@ -1,6 +1,6 @@
 // The layers, front first, above the controls. While there is only one, there is only the button that adds another.
 
-import { byId, el, follow, icon, iconButton } from "./dom.js";
+import { byId, el, follow, icon, iconButton, setText } from "./dom.js";
 import { Field } from "./field.js";
 import { presetCards } from "./gallery.js";
 import { titlesIn } from "./layer-notes.js";
@@ -77,8 +77,8 @@ class LayerList {
         .filter(Boolean)
         .join(" · ");
       const called = titlesIn(store.recipe)(layer);
-      if (about.textContent !== kind) about.textContent = kind;
-      if (words.textContent !== called) words.textContent = called;
+      setText(about, kind);
+      setText(words, called);
       name.ariaLabel = `Layer ${called}`;
       name.ariaPressed = String(store.layer === layer);
       solo.ariaPressed = String(player.solo === layer);
@@ -184,10 +184,7 @@ export function addLayerList(store, layout, player, thumbnails) {
   const panel = byId("layers", HTMLElement);
   const unseen = el("p", { class: "hint", role: "status" });
   panel.append(head, list.element, unseen, mix);
-  const showUnseen = () => {
-    const reason = whyUnseen(store, player);
-    if (unseen.textContent !== reason) unseen.textContent = reason;
-  };
+  const showUnseen = () => setText(unseen, whyUnseen(store, player));
   player.changed.listen(showUnseen);
   store.changed.listen(() => {
     showUnseen();

@@ -18,13 +18,12 @@ export function palettePicker(store) {
       const freed = areFixed ? [store.settingOrReset("paint.colors", [])] : [];
       store.edit({ changes: [store.setting("paint.palette", name), ...freed] });
     };
-    const button = el(
+    return el(
       "button",
       { class: "palette", title: description, "aria-label": `${capitalised(name)} palette`, onclick },
       strip,
       capitalised(name),
     );
-    return button;
   });
   /** What "auto" comes to with this engine. @type {string | undefined} */
   let automatic;
@@ -37,12 +36,10 @@ export function palettePicker(store) {
     automatic = store.catalog.palettes.find((palette) => same(palette.stops, stops))?.name;
     light();
   });
+  const label = el("span");
   store.changed.listen(() => {
     question.ask({ toml: tomlOf([["engine", store.values.engine]]) });
     light();
-  });
-  const label = el("span");
-  store.changed.listen(() => {
     const palette = store.values["paint.palette"];
     label.textContent =
       typeof palette === "string" && palette.includes(".") ? palette : "Drop or choose a palette file";

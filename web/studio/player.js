@@ -1,4 +1,4 @@
-import { Clip } from "./clip.js";
+import { Clip, roughest } from "./clip.js";
 import { requestFor } from "./file-names.js";
 import { lastFrameOf } from "./keyframes.js";
 import { isHidden, withLayerShown } from "./layers.js";
@@ -21,7 +21,6 @@ const shortestGrace = 400;
 const furthestRestart = 150;
 /** A draft is bettered once it has stood this many milliseconds, which it never does during a drag. */
 const calm = 120;
-const roughest = 2;
 
 /**
  * Plays the store's recipe. After a change the old clip burns on until a draft of the new one has a frame to show, and

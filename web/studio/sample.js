@@ -1,26 +1,20 @@
 // The export dialog's picture: one frame, really written in the chosen format, and what that format leaves out.
 
-import { byId, capitalised, el } from "./dom.js";
+import { byId, capitalised, dataAddressOf, el } from "./dom.js";
 import { asProblem, filesIn, messages } from "./server.js";
 import { pause } from "./signal.js";
 import { same } from "./store.js";
 /** @import {Store} from "./store.js" */
 
 /** @param {File} file @returns {Promise<HTMLElement>} */
-function pictureOf(file) {
+async function pictureOf(file) {
   const isVideo = /\.(webm|mp4)$/.test(file.name);
   const picture = isVideo ? el("video", { preload: "auto" }) : el("img", { alt: "One frame, as this format holds it" });
+  const type = file.name.endsWith(".svg") ? "image/svg+xml" : "image/png";
+  picture.src = isVideo ? URL.createObjectURL(file) : await dataAddressOf(new Blob([file], { type }));
   return new Promise((resolve) => {
     picture.onerror = () => resolve(el("p", { class: "hint" }, "This browser cannot show it."));
     picture.addEventListener(isVideo ? "loadeddata" : "load", () => resolve(picture));
-    if (isVideo) {
-      picture.src = URL.createObjectURL(file);
-      return;
-    }
-    // An address of the blob: kind would let an SVG that is opened in a tab run as this page.
-    const reader = new FileReader();
-    reader.onload = () => (picture.src = String(reader.result));
-    reader.readAsDataURL(new Blob([file], { type: file.name.endsWith(".svg") ? "image/svg+xml" : "image/png" }));
   });
 }
 

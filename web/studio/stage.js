@@ -1,6 +1,6 @@
 // The preview: its views, its zoom and what lies behind it.
 
-import { byId, capitalised, choices, el, follow, iconButton, paint, pickFiles } from "./dom.js";
+import { byId, capitalised, choices, el, follow, iconButton, paint, pickFiles, setText } from "./dom.js";
 import { clamp } from "./numbers.js";
 import { drawOutlines, ringCount, vertexCount } from "./outlines.js";
 import { putOnShelf, recall, remember, takeFromShelf } from "./shelf.js";
@@ -85,16 +85,14 @@ export class Stage {
       caption = `${vertexCount(frame)} vertices in ${ringCount(frame)} outlines`;
     }
     if (clip.request.layer) caption += ` · only ${clip.request.layer} is shown; exports have every layer`;
-    const label = byId("caption", HTMLElement);
-    if (label.textContent !== caption) label.textContent = caption;
+    setText(byId("caption", HTMLElement), caption);
   }
 
   #showQuality() {
     const { clip, progress, isStale } = this.#player;
     const label = byId("quality", HTMLElement);
     const draft = drafts[clip?.facts?.draft ?? 0];
-    const text = draft && this.#player.busy ? `${draft}, sharpening` : draft;
-    if (label.textContent !== text) label.textContent = text;
+    setText(label, draft && this.#player.busy ? `${draft}, sharpening` : draft);
     label.style.setProperty("--done", `${100 * progress}%`);
     this.#sheet.dataset.stale = String(isStale);
   }

@@ -1,4 +1,4 @@
-import { frameIn } from "./clip.js";
+import { frameIn, roughest } from "./clip.js";
 import { byId, el, paint } from "./dom.js";
 import { messages } from "./server.js";
 import { pause } from "./signal.js";
@@ -8,7 +8,6 @@ const side = devicePixelRatio > 1 ? 192 : 160;
 /** They wait until the preview has not changed for this many milliseconds, so that they never slow a drag. */
 const quiet = 200;
 const mostFrames = 120;
-const roughest = 2;
 const prefersStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /** @typedef {{toml: string, files?: Record<string, string>, first: number}} Subject `first` is the frame of its still. */
