@@ -1,6 +1,7 @@
 // A source of pictures that are simulated as they are shown, on one thread and with one coarseness.
 import { earliestLike } from "./clip.js";
 import { Pacer } from "./pacer.js";
+import { takesTime } from "./plan.js";
 import { fires, simulate } from "./simulator.js";
 import { errorOf, lease, leasesOf, pageThread } from "./threads.js";
 
@@ -135,19 +136,18 @@ export class Live {
 
   /** @param {Command} command */
   tell(command) {
-    const takesTime = command[0] === "seek" || command[0] === "advance";
     if (command[0] === "seek") this.frame = command[1];
     if (command[0] === "advance") this.frame += command[1] * this.scene.clip.frameRate;
     if (this.#thread) return this.#send(command);
     // A pointer may give a great many fuels while a fire is being lit.
-    if (!takesTime && this.#backlog.at(-1)?.[0] === command[0]) this.#backlog.pop();
+    if (!takesTime(command) && this.#backlog.at(-1)?.[0] === command[0]) this.#backlog.pop();
     this.#backlog.push(command);
   }
 
   /** @param {Command} command */
   #send(command) {
     this.#thread?.ask({ id: this.#id, command }).then((answer) => this.#show(answer));
-    if (command[0] === "seek" || command[0] === "advance") this.#repaint();
+    if (takesTime(command)) this.#repaint();
   }
 
   /** Many moves in a row, as from a scrubber, make few pictures. */

@@ -47,6 +47,9 @@ export function withRecipe(draft, work) {
   }
 }
 
+/** Whether it moves a fire in time, rather than steers it. @param {Command} command */
+export const takesTime = ([name]) => name === "seek" || name === "advance";
+
 /**
  * @param {Fire} fire
  * @param {Command} command

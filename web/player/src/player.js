@@ -2,6 +2,7 @@
 // pictures come from: a replay if nobody steers it and its reel is complete, and otherwise a live fire.
 import { modestCoarseness } from "./detail.js";
 import { Live } from "./live.js";
+import { takesTime } from "./plan.js";
 import { recordSoon } from "./recorder.js";
 import { Reel } from "./reel.js";
 import { Replay } from "./replay.js";
@@ -177,7 +178,7 @@ export class Player {
   /** @param {Command} command */
   tell(command) {
     if (this.isDisposed) return;
-    if (command[0] === "seek" || command[0] === "advance") {
+    if (takesTime(command)) {
       clearTimeout(this.#stillTimer);
       if (this.isWaiting) this.#phase = "cued";
       else if (command[0] === "seek" || !this.hasEnded) this.#phase = "running";
