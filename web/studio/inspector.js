@@ -5,14 +5,16 @@ import { takesDrops } from "./dropping.js";
 import { controlFor } from "./editors.js";
 import { enginePicker } from "./engines.js";
 import { fuelGiven, usePalette } from "./files.js";
+import { followerList } from "./followers.js";
 import { fuelPicker, pickerKeys } from "./fuel.js";
 import { gradientEditor } from "./gradient.js";
+import { helpStrip } from "./help.js";
 import { listsLayers } from "./layers.js";
 import { palettePicker } from "./palettes.js";
 import { Placer } from "./placer.js";
 import { section } from "./sections.js";
 import { same } from "./store.js";
-import { backdropEditor, followerList, soundEditor } from "./surroundings.js";
+import { backdropEditor, soundEditor } from "./surroundings.js";
 import { tabs } from "./tabs.js";
 /** @import {Player} from "./player.js" */
 /** @import {Layout} from "./sections.js" */
@@ -130,34 +132,6 @@ function canvasPage(store, layout) {
   const time = ["duration", "fps", "loop", "repeat"].map((name) => layout.control(name));
   const sizes = el("div", { class: "chips even", role: "group", "aria-label": "Usual sizes" }, ...chips);
   return [section("Picture", layout.control("size"), sizes, ...layout.rest("")), section("Time", ...time)];
-}
-
-/**
- * Explains whichever control the pointer or the focus is on.
- * @param {Store} store
- * @param {HTMLElement} panel
- */
-export function helpStrip(store, panel) {
-  const prompt = el("p", {}, "Point at a control to read what it does. A diamond beside one animates it.");
-  const strip = el("div", { class: "help", "aria-hidden": "true" }, prompt);
-  const forget = () => {
-    delete strip.dataset.shows;
-    strip.replaceChildren(prompt);
-  };
-  const explain = (/** @type {Event} */ { target }) => {
-    const name = target instanceof Element && target.closest("[data-key]")?.getAttribute("data-key");
-    if (!name || name === strip.dataset.shows) return;
-    strip.dataset.shows = name;
-    const { help, unit } = store.key(name);
-    strip.replaceChildren(el("p", {}, el("code", {}, name), unit && ` in ${unit}`), el("p", {}, help));
-  };
-  panel.addEventListener("pointerover", explain);
-  panel.addEventListener("focusin", explain);
-  panel.addEventListener(
-    "change",
-    ({ target }) => target instanceof Element && target.closest(".tabs, .formats") && forget(),
-  );
-  return strip;
 }
 
 /**
