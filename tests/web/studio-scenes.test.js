@@ -216,6 +216,15 @@ test("another duration retimes the action, in one step, unless the old times are
   assert.equal(await tab.toml(), timed(1, 0.2, 0.8));
 });
 
+test("a layer's title may hold a line separator", async () => {
+  await tab.begin(`version = 2\n${small}layers = ["a", "b"]\n`);
+  await tab.find("Layer b").dblclick();
+  await tab.type("Layer name", "Hot\u2028coals");
+  assert.deepEqual(await listed(), ["Hot\u2028coals", "a"]);
+  await tab.press("Delete layer");
+  assert.doesNotMatch(await tab.toml(), /coals/);
+});
+
 test("a size or a palette does in a control what it does on the command line", async () => {
   const wide =
     'size = [96, 48]\nduration = 0.2\nlayers = ["a", "b"]\nfuel = { shape = "outline", size = [1.6, 0.6] }\n';

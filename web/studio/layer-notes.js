@@ -7,9 +7,9 @@ import { newlineOf, withLastLineEnded, written } from "./toml.js";
 /** @import {Recipe} from "./recipe.js" */
 /** @import {Values} from "./types.js" */
 
-/** @param {string} layer */
+/** Only a newline ends one: a title may hold U+2028, which a dot would not match. @param {string} layer */
 const linesOn = (layer) =>
-  new RegExp(String.raw`^# (?:hidden|studio): layer\.${layer.replace(/[^\w-]/g, "")}\.(.*)\r?\n?`, "gm");
+  new RegExp(String.raw`^# (?:hidden|studio): layer\.${layer.replace(/[^\w-]/g, "")}\.([^\r\n]*)\r?\n?`, "gm");
 
 /** @param {string} toml @param {string} layer @returns {Values} */
 export function notesOn(toml, layer) {
