@@ -59,6 +59,13 @@ test("a picture with nothing to burn is offered as the backdrop", async () => {
   assert.match(await tab.toml(), /backdrop = "wall.png"/);
 });
 
+test("a folder of frames is the backdrop, whatever else is in it", async () => {
+  const frames = { "shot/frame_1.png": sky["sky.png"], "shot/frame_2.png": sky["sky.png"] };
+  await tab.begin(flame, "Scene");
+  await tab.drop({ ...frames, "shot/Thumbs.db": "junk" }, "[data-key=backdrop] .drop");
+  assert.match(await tab.toml(), /backdrop = "shot\/frame_%d.png"/);
+});
+
 test("a video gives the clip its size, rate and length, unless they are taken back", async () => {
   await tab.begin("version = 2\nsize = [32, 32]\nduration = 0.1\n", "Scene");
   await tab.drop(clip, "[data-key=backdrop] .drop");

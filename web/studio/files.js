@@ -99,6 +99,16 @@ async function accepted(given, trial) {
 /** @param {File} file */
 const alone = (file) => ({ name: file.name, parts: [file] });
 
+/** The pictures that files make. What else is in a folder only came along. @param {File[]} given */
+function picturesOf(given) {
+  const usable = given.filter((file) => !file.name.includes("/") || endsAs(file, pictureEndings));
+  if (usable.length === 0) throw new Problem({ message: "The folder has no picture in it." });
+  return picturesAmong(usable.map((file) => file.name)).map(({ name, parts }) => {
+    const wanted = new Set(parts);
+    return { name, parts: usable.filter((file) => wanted.has(file.name)) };
+  });
+}
+
 /**
  * The clip takes its size, rate and duration from the file, as far as it has them.
  * @param {Store} store
@@ -133,8 +143,7 @@ async function takeMedia(store, key, given) {
 
 /** @param {Store} store @param {File[]} files */
 async function takeBackdrop(store, files) {
-  const [{ name, parts }] = picturesAmong(files.map((file) => file.name));
-  await takeMedia(store, "backdrop", { name, parts: files.filter((file) => parts.includes(file.name)) });
+  await takeMedia(store, "backdrop", picturesOf(files)[0]);
 }
 
 /** @param {Store} store @param {File[]} given */
@@ -146,7 +155,7 @@ const takeSound = (store, [file]) => takeMedia(store, "sound", alone(file));
  * @param {File[]} files
  */
 async function takeEither(store, files) {
-  const [picture, ...others] = picturesAmong(files.map((file) => file.name));
+  const [picture, ...others] = picturesOf(files);
   const before = store.doc.toml;
   let withFuel = "";
   const onclick = async () => {
@@ -159,7 +168,7 @@ async function takeEither(store, files) {
   } catch (refusal) {
     // A picture with nothing in it to burn may still be a good backdrop.
     const trial = (/** @type {string} */ backdrop) => ({ size: [64, 64], backdrop });
-    await accepted({ name: picture.name, parts: files }, trial).catch(() => Promise.reject(refusal));
+    await accepted(picture, trial).catch(() => Promise.reject(refusal));
     return announce(asProblem(refusal).message, "bad", offer);
   }
   if (store.doc.toml !== before) withFuel = store.doc.toml;
@@ -168,15 +177,11 @@ async function takeEither(store, files) {
 
 /** The first picture that the files make. @param {Store} store @param {File[]} given */
 async function takePicture(store, given) {
-  const usable = given.filter((file) => !file.name.includes("/") || endsAs(file, pictureEndings));
-  const [picture, ...others] = picturesAmong(usable.map((file) => file.name));
-  if (!picture) throw new Problem({ message: "The folder has no picture in it." });
-  const filesOf = (/** @type {string[]} */ names, wanted = new Set(names)) =>
-    usable.filter(({ name }) => wanted.has(name));
+  const [picture, ...others] = picturesOf(given);
   const layer = fuelOwner(store);
   const key = `${scopeOf(layer)}fuel.image`;
   const trial = (/** @type {string} */ image) => ({ size: [64, 64], "fuel.image": image });
-  const checked = await accepted({ name: picture.name, parts: filesOf(picture.parts) }, trial);
+  const checked = await accepted(picture, trial);
   const { name, files } = placed(store, key, checked);
   const forPicture = { "fuel.image": name, "fuel.grid": undefined, "fuel.channel": undefined };
   const { doc, changes } = burning(store, "picture", forPicture, layer);
@@ -187,7 +192,7 @@ async function takePicture(store, given) {
   const rest = `${next}${others.length > 1 ? ` and ${others.length - 1} more were` : " was"} not used`;
   announce(`A fire burns one picture, so ${rest}. Add a layer for each.`, "important", {
     label: `Use ${next}`,
-    onclick: () => usePicture(store, filesOf(others.flatMap(({ parts }) => parts))),
+    onclick: () => usePicture(store, [...new Set(others.flatMap(({ parts }) => parts))]),
   });
 }
 
