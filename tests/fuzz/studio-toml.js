@@ -19,7 +19,8 @@ layer.smoke.fuel.image = "in/f_%02d.png"
 const names = ["in/f_01.png", "in/f_02.png", "..\\a/./b.sheet.png", "b.sheet.json", "/f_%02d.png"];
 const types = { wind: "number", size: "integer_pair", layers: "names", "heat.weights": "weights", "fuel.image": "file" };
 const keys = new Map(Object.entries(types).map(([name, type]) => [name, { name, type, words: [] }]));
-const pieces = [..."[]{}=.,#\"'\\\n\t 1a/%$\ufeff\u2028", "\r\n", '"""', "'''", "[[", "\\u", "__proto__", "[".repeat(5000)];
+const characters = "[]{}=.,#\"'\\\n\t 1a/%$\ufeff\u2028";
+const pieces = [...characters, "\r\n", '"""', "'''", "[[", "\\u", "__proto__", "[".repeat(5000)];
 
 const mutated = mutator(seeds, pieces);
 

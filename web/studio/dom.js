@@ -128,7 +128,7 @@ export function paint(canvas, picture) {
 }
 
 /**
- * An address for a picture. One of the blob: kind would let an SVG that is opened in a tab run its scripts as this page.
+ * An address of the blob: kind would let an SVG that is opened in a tab run its scripts as this page.
  * @param {Blob} picture
  * @returns {Promise<string>}
  */
