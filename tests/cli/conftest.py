@@ -2,6 +2,8 @@ import resource
 
 import pytest
 
+pytest.register_assert_rewrite("burning", "fuel")
+
 
 @pytest.fixture(autouse=True)
 def in_empty_folder(tmp_path, monkeypatch):

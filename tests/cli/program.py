@@ -74,6 +74,11 @@ def field(*arguments):
     return np.load("field.npy")
 
 
+def overlap(a, b):
+    """Of two masks, from 0 to 1."""
+    return (a & b).sum() / (a | b).sum()
+
+
 def peak_megabytes(*arguments):
     # A child starts with its parent's peak, so the parent must be something small.
     command = ["/usr/bin/time", "-f", "%M", BRAZIER, *map(str, arguments)]

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from libass import BORDER, Player
-from program import pictures, refusal, run, sets
+from program import overlap, pictures, refusal, run, sets
 
 COLORS = [(200, 0, 0), (0, 200, 0), (0, 0, 200)]
 BANDS = sets("paint.style=bands", "paint.levels=[0.1,0.25,0.4]", 'paint.colors=["#c80000","#00c800","#0000c8"]',
@@ -18,10 +18,6 @@ SMALL = ["contour", "--size", "64x64"]
 
 def events():
     return [line.split(",", 9) for line in Path("f.ass").read_text().splitlines() if line.startswith("Dialogue")]
-
-
-def overlap(a, b):
-    return (a & b).sum() / (a | b).sum()
 
 
 def painted_band(picture, band):

@@ -5,8 +5,7 @@ import subprocess
 import numpy as np
 import pytest
 from program import SOFT_FIRE, pictures, refusal, rgba, run, sets
-from test_flipbooks import ALL, FLAME
-from test_sheets import frames_of, sheet
+from sheets import ALL, FLAME, frames_of, sheet
 
 
 def read_exr(path, width, height, layer=""):

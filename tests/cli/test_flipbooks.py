@@ -8,16 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image
 from program import ROOT, SOFT_FIRE, pictures, refusal, rgba, run, sets
-from test_sheets import entries, frames_of, sheet, visible, within
-
-FLAME = ["torch", "--size", "24x32", "--fps", 10, "--duration", 0.4]
-PASSES = ["emission", "light", "haze", "motion", "normal"]
-ALL = f"passes={json.dumps(PASSES)}"
-
-
-def cells_of(image, columns, rows):
-    height, width = image.shape[0] // rows, image.shape[1] // columns
-    return image.reshape(rows, height, columns, width, 4).swapaxes(1, 2).reshape(-1, height, width, 4)
+from sheets import ALL, FLAME, PASSES, cells_of, entries, frames_of, sheet, visible, within
 
 
 def test_a_loop_fills_exactly_those_cells_and_pixels():

@@ -3,43 +3,16 @@ import base64
 import os
 import shutil
 import struct
-import zlib
 from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image
 
-from program import peak_megabytes, refusal, rgba, run, sets
+from fuel import BARE, HEIGHT, OUTLINE, WIDTH, box, drawn, fitted_logo, huge_png, inked, logo, mask, runs, svg
+from program import overlap, peak_megabytes, refusal, rgba, run, sets
 
-WIDTH, HEIGHT = 400, 200
 FONTS = Path("/usr/share/fonts/truetype/dejavu")
-# With no flames to see, a frame is the drawn fuel alone.
-BARE = ["contour", "--size", f"{WIDTH}x{HEIGHT}", "--frames", "0:1", "--quiet", "-o", "fuel.png",
-        *sets("paint.style=bands", "paint.levels=[0.5]", 'paint.colors=["none"]', "background=none", "glow.strength=0")]
-
-
-def drawn(*arguments, **options):
-    assert run("render", *BARE, *arguments, **options).stderr == ""
-    return rgba("fuel.png")
-
-
-def mask(*arguments, **options):
-    return drawn(*arguments, **options)[..., 3] >= 128
-
-
-def box(found):
-    rows, columns = np.nonzero(found)
-    return np.array([columns.min(), rows.min(), columns.max() + 1, rows.max() + 1])
-
-
-def overlap(a, b):
-    return (a & b).sum() / (a | b).sum()
-
-
-def runs(found):
-    """How many separate stretches are true."""
-    return int((np.diff(found.astype(int), prepend=0) == 1).sum())
 
 
 @pytest.mark.parametrize("text, rows", [("H", 1), ("GAME OVER", 1), ("ONE\nTWO", 2), ("HOLD THE LINE " * 5, 3),
@@ -107,35 +80,12 @@ def test_bad_text_and_fonts():
     assert mask("--text", "é " * 1000).any()
 
 
-def logo():
-    """A letter L, twice as wide as it is tall, off centre in wide margins."""
-    picture = Image.new("L", (640, 480))
-    ImageDraw.Draw(picture).polygon([(64, 96), (159, 96), (159, 192), (383, 192), (383, 255), (64, 255)], fill=255)
-    return picture
-
-
-def inked(ink, paper):
-    return Image.composite(Image.new("RGBA", (640, 480), ink), Image.new("RGBA", (640, 480), paper), logo())
-
-
-def fitted_logo():
-    expected = np.zeros((HEIGHT, WIDTH), bool)
-    expected[92:176, 116:284] = np.asarray(logo().crop((64, 96, 384, 256)).resize((168, 84))) >= 128
-    return expected
-
-
 def turned_as_by_a_camera(name):
     notes = Image.Exif()
     notes[0x0112] = 6
     inked("black", "white").convert("RGB").rotate(90, expand=True).save(name, "JPEG", exif=notes)
 
 
-def svg(body, attributes='viewBox="0 0 640 480"'):
-    namespaces = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
-    return lambda name: Path(name).write_text(f"<svg {namespaces} {attributes}>{body}</svg>")
-
-
-OUTLINE = '<path d="M64 96h96v96h224v64H64z"/>'
 SAVERS = {
     "alpha": lambda name: inked("white", (255, 255, 255, 0)).save(name, "PNG"),
     "grey and alpha": lambda name: inked("black", (0, 0, 0, 0)).convert("LA").save(name, "PNG"),
@@ -210,10 +160,7 @@ def test_other_bad_pictures():
 
 
 def test_a_huge_picture_is_refused_from_its_header():
-    logo().save("a.png")
-    png = Path("a.png").read_bytes()
-    header = b"IHDR" + struct.pack(">II", 10001, 10000) + png[24:29]
-    Path("a.png").write_bytes(png[:12] + header + struct.pack(">I", zlib.crc32(header)) + png[33:])
+    Path("a.png").write_bytes(huge_png(10001, 10000))
     logo().save("a.jpg")
     Path("a.jpg").write_bytes(Path("a.jpg").read_bytes().replace(struct.pack(">HH", 480, 640), b"\x27\x10\x27\x11", 1))
     for name in ("a.png", "a.jpg"):

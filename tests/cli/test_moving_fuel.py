@@ -9,12 +9,11 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from program import peak_megabytes, pictures, refusal, run, sets
+from fuel import NO_FLAMES
+from program import overlap, peak_megabytes, pictures, refusal, run, sets
 
 FRAMES = 6
-# With no flames to see, a frame is the drawn fuel alone.
-BARE = ["contour", "--size", "64x48", "--fps", "10", "--duration", "1.2", "--quiet",
-        *sets("paint.style=bands", "paint.levels=[0.5]", 'paint.colors=["none"]', "background=none", "glow.strength=0")]
+BARE = ["contour", "--size", "64x48", "--fps", "10", "--duration", "1.2", "--quiet", *NO_FLAMES]
 AS_DRAWN = sets("fuel.fit=cover")
 
 
@@ -109,7 +108,7 @@ def test_all_frames_share_one_fitting_and_an_opaque_video_is_a_matte():
     assert all(np.diff([np.nonzero(frame)[1].mean() for frame in found[:FRAMES]]) > 4)
     for name, *codec in [("a.mp4", "-crf", "5"), ("a.avi", "-c:v", "mpeg4", "-q:v", "1", "-bf", "2")]:
         matte = masks(*video(name, *codec, "-pix_fmt", "yuv420p", frames=walk(paper="black")))
-        assert (matte & found).sum() / (matte | found).sum() > 0.75
+        assert overlap(matte, found) > 0.75
 
 
 def test_frames_keep_their_own_times():

@@ -1,9 +1,7 @@
 """The kinds of picture and font that people bring, and what is said of those that cannot be drawn."""
 import base64
 import gzip
-import io
 import struct
-import zlib
 from pathlib import Path
 from urllib.parse import quote
 
@@ -13,14 +11,8 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from PIL import Image, ImageDraw
 
-from program import ROOT, refusal, rgba, run, sets
-from test_fuel import BARE, HEIGHT, OUTLINE, WIDTH, box, drawn, fitted_logo, inked, logo, mask, overlap, runs, svg
-
-
-def saved(picture, kind, **options):
-    file = io.BytesIO()
-    picture.save(file, kind, **options)
-    return file.getvalue()
+from fuel import BARE, HEIGHT, OUTLINE, WIDTH, box, drawn, fitted_logo, huge_png, inked, logo, mask, runs, saved, svg
+from program import ROOT, overlap, refusal, rgba, run, sets
 
 
 def clear_logo():
@@ -84,12 +76,6 @@ def test_what_is_not_read_is_named(start, title):
     Path("art").write_bytes(start + bytes(100))
     message = refusal("render", *BARE, "--image", "art")
     assert title in message and "convert it to" in message and "PNG" in message
-
-
-def huge_png(side):
-    png = saved(logo(), "PNG")
-    header = b"IHDR" + struct.pack(">II", side, side) + png[24:29]
-    return png[:12] + header + struct.pack(">I", zlib.crc32(header)) + png[33:]
 
 
 def with_size(kind, code, **options):

@@ -9,7 +9,8 @@ import pytest
 from PIL import Image
 
 from program import ROOT, animation, field, pictures, rgba, run, sets
-from test_vector import assert_overlap, rlottie, rsvg
+from sheets import visible, within
+from vector import assert_overlap, rlottie, rsvg
 
 SCENE = ROOT / "tests" / "support" / "scene.toml"
 EXAMPLES = ROOT / "examples" / "scenes"
@@ -79,12 +80,11 @@ def test_one_sheet_holds_ignite_loop_and_die_and_they_join():
 
     def frames(name):
         boxes = [atlas["frames"][frame]["frame"] for frame in atlas["animations"][name]]
-        cut = np.stack([sheet[b["y"]:b["y"] + b["h"], b["x"]:b["x"] + b["w"]] for b in boxes])
-        return cut * (cut[..., 3:] > 0)
+        return visible(np.stack([sheet[within(box)] for box in boxes]))
 
     ignite, loop, die = map(frames, ["ignite", "loop", "die"])
     painted = pictures("pixel-torch")
-    assert loop.shape[1:] == (64, 32, 4) and (loop == painted * (painted[..., 3:] > 0)).all()
+    assert loop.shape[1:] == (64, 32, 4) and (loop == visible(painted)).all()
     assert (ignite[-1] == loop[-1]).all() and (die[0] == loop[0]).all()
     assert (ignite[0] == die[-1]).all() and ignite[0, 40:].any() and not ignite[0, :36].any()
     assert [(anim["key"], anim["repeat"]) for anim in atlas["anims"]] == [("t_ignite", 0), ("t_loop", -1), ("t_die", 0)]

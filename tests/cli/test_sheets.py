@@ -6,35 +6,11 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from program import SOFT_FIRE, field, pictures, refusal, rgba, run, sets
+from program import SOFT_FIRE, field, pictures, refusal, run, sets
+from sheets import cells_of, entries, frames_of, sheet, visible, within
 
 CLIP = [*SOFT_FIRE, "--size", "40x56", "--fps", 10, "--duration", 1.1]
 WITH_MARGINS = sets("glow.strength=0", "sparks.rate=0", "paint.range=[0.6,0.8]")
-
-
-def sheet(*arguments):
-    run("render", *arguments, "-o", "f.sheet.png")
-    return rgba("f.sheet.png"), json.loads(Path("f.sheet.json").read_text())
-
-
-def entries(atlas):
-    return [atlas["frames"][name] for name in atlas["animations"]["f"]]
-
-
-def within(box, grow=0):
-    return np.s_[box["y"] - grow:box["y"] + box["h"] + grow, box["x"] - grow:box["x"] + box["w"] + grow]
-
-
-def frames_of(image, atlas):
-    size = entries(atlas)[0]["sourceSize"]
-    frames = np.zeros((len(atlas["frames"]), size["h"], size["w"], 4), np.uint8)
-    for frame, entry in zip(frames, entries(atlas)):
-        frame[within(entry["spriteSourceSize"])] = image[within(entry["frame"])]
-    return frames
-
-
-def visible(pixels):
-    return pixels * (pixels[..., 3:] > 0)
 
 
 @pytest.mark.parametrize("keys", [[], ["sheet.trim=true"], ["sheet.columns=1"], ["sheet.columns=99"],
@@ -60,8 +36,8 @@ def test_the_grid(keys, width, height):
 
 def test_cutting_into_equal_cells_centres_each_frame():
     image, atlas = sheet(*CLIP)
-    rows, columns = atlas["meta"]["rows"], atlas["meta"]["columns"]
-    cells = image.reshape(rows, 60, columns, 44, 4).swapaxes(1, 2).reshape(-1, 60, 44, 4)
+    cells = cells_of(image, atlas["meta"]["columns"], atlas["meta"]["rows"])
+    assert cells.shape[1:3] == (60, 44)
     assert np.array_equal(cells[:11, 2:-2, 2:-2], frames_of(image, atlas))
 
 

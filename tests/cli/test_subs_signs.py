@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from burning import FIRE, HEIGHT, LOW, WHITE, WIDTH, assert_sits_on, box, burn, fire_events, write
 from libass import FILL, Player, dialogue, style
 from program import ROOT, refusal, run, sets
-from test_subs import FIRE, HEIGHT, LOW, WHITE, WIDTH, assert_sits_on, box, burn, fire_events, write
 
 
 def drawings():
