@@ -1,11 +1,14 @@
 """Makes videos and sounds, and reads them back, with ffmpeg."""
 import json
+import shutil
 import subprocess
 import wave
+from pathlib import Path
 
 import numpy as np
 
 RATE = 16000
+MPEG4 = "-c:v mpeg4 -q:v 2 -bf 2"
 
 
 def ffmpeg(line, **options):
@@ -15,8 +18,39 @@ def ffmpeg(line, **options):
 
 def streams(name):
     """By "video" and "audio"."""
-    said = subprocess.check_output(["ffprobe", "-v", "error", "-show_streams", "-of", "json", name])
+    said = subprocess.check_output(["ffprobe", "-v", "error", "-show_streams", "-of", "json", f"file:{name}"])
     return {stream["codec_type"]: stream for stream in json.loads(said)["streams"]}
+
+
+def stand_in_ffmpeg(script):
+    """The folder of an ffmpeg that is this shell script. In it, $real is the true one."""
+    Path("bin").mkdir()
+    Path("bin/ffmpeg").write_text(f"#!/bin/sh\nreal='{shutil.which('ffmpeg')}'\n{script}\n")
+    Path("bin/ffmpeg").chmod(0o755)
+    return str(Path("bin").resolve())
+
+
+def save_video(name, frames, rate, options):
+    """Of (frames, rows, columns, 3)."""
+    _, height, width, _ = frames.shape
+    ffmpeg(f"-f rawvideo -pix_fmt rgb24 -s {width}x{height} -framerate {rate} -i - {options} {name}",
+           input=np.uint8(frames).tobytes())
+    return name
+
+
+def bars(count):
+    """Frames of 64x16. Each shows its number, as eight bars."""
+    row = np.unpackbits(np.arange(count, dtype=np.uint8)[:, None], axis=1).repeat(8, axis=1) * 255
+    return np.uint8(np.broadcast_to(row[:, None, :, None], (count, 16, 64, 3)))
+
+
+def numbers_in(frames):
+    """What bars() shows."""
+    return list(np.packbits(frames[:, 8, 4::8, 0] >= 128, axis=1)[:, 0])
+
+
+def counting(name, count, rate, options=MPEG4):
+    return save_video(name, bars(count), rate, options)
 
 
 def samples(name):

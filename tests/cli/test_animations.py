@@ -1,10 +1,10 @@
 """GIF, APNG and WebP, as Pillow reads them."""
 import os
-import subprocess
 from fractions import Fraction
 
 import numpy as np
 import pytest
+from media import ffmpeg
 from PIL import Image
 from program import SOFT_FIRE, animation, pictures, refusal, run, sets
 
@@ -31,7 +31,7 @@ def test_lossless_formats_hold_every_pixel(preset, name):
 def test_ffmpeg_too_puts_cropped_frames_in_their_place(name):
     clip = ["pixel", *SHORT, *sets("background=none", "burn.ignite=0.2", "burn.die=0.2")]
     run("render", *clip, "-o", name)
-    raw = subprocess.check_output(["ffmpeg", "-v", "error", "-i", name, "-f", "rawvideo", "-pix_fmt", "rgba", "-"])
+    raw = ffmpeg(f"-i {name} -f rawvideo -pix_fmt rgba -")
     frames, exact = np.frombuffer(raw, np.uint8).reshape(-1, 50, 61, 4), pictures(*clip)
     assert np.array_equal(frames[..., 3], exact[..., 3])
     assert np.array_equal(frames[exact[..., 3] > 0], exact[exact[..., 3] > 0])

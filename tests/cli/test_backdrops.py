@@ -6,11 +6,10 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from media import beats, ffmpeg, onsets, samples, save_sound, streams
+from media import MPEG4, bars, beats, counting, ffmpeg, numbers_in, onsets, samples, save_sound, streams
 from program import ROOT, peak_megabytes, pictures, refusal, run, sets
 
 BARE = ["bare.toml", "--quiet"]
-MPEG4 = "-c:v mpeg4 -q:v 2 -bf 2"
 
 
 @pytest.fixture(autouse=True)
@@ -18,20 +17,8 @@ def recipe_that_shows_the_backdrop_alone(in_empty_folder):
     Path("bare.toml").write_text('version = 2\nengine = "none"\n')
 
 
-def bars(count):
-    """Each frame shows its number, as eight bars."""
-    row = np.unpackbits(np.arange(count, dtype=np.uint8)[:, None], axis=1).repeat(8, axis=1) * 255
-    return np.uint8(np.broadcast_to(row[:, None, :, None], (count, 16, 64, 3)))
-
-
-def counting(name, count, rate, options=MPEG4):
-    ffmpeg(f"-f rawvideo -pix_fmt rgb24 -s 64x16 -framerate {rate} -i - {options} {name}", input=bars(count).tobytes())
-    return name
-
-
 def numbers(name, *arguments):
-    frames = pictures(*BARE, "--backdrop", name, *arguments)
-    return list(np.packbits(frames[:, 8, 4::8, 0] >= 128, axis=1)[:, 0])
+    return numbers_in(pictures(*BARE, "--backdrop", name, *arguments))
 
 
 def shape_of(name):

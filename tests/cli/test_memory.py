@@ -1,9 +1,9 @@
 """Memory does not grow with the clip, and what must be held is refused above its limit."""
 import os
 import re
-from pathlib import Path
 
 import pytest
+from media import stand_in_ffmpeg
 from program import capped, peak_megabytes, refusal, sets
 
 pytestmark = pytest.mark.memory
@@ -14,10 +14,8 @@ FULL_HD = ["render", "contour", "--size", "1920x1080", *sets("glow.strength=0.5"
 @pytest.fixture(autouse=True)
 def ffmpeg_of_no_size(monkeypatch):
     """The real one's memory would be counted as ours."""
-    os.mkdir("bin")
-    Path("bin/ffmpeg").write_text('#!/bin/sh\nfor last; do :; done\nwc -c >"${last#file:}"\n')
-    os.chmod("bin/ffmpeg", 0o755)
-    monkeypatch.setenv("PATH", os.path.abspath("bin"), prepend=os.pathsep)
+    folder = stand_in_ffmpeg('for last; do :; done\nwc -c >"${last#file:}"')
+    monkeypatch.setenv("PATH", folder, prepend=os.pathsep)
 
 
 @pytest.mark.parametrize("name", ["f.gif", "f.apng", "f_%d.png", "f.npy", "f.webm"])

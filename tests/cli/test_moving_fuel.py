@@ -2,7 +2,6 @@
 import json
 import os
 import re
-import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +9,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from fuel import NO_FLAMES
+from media import ffmpeg
 from program import overlap, peak_megabytes, pictures, refusal, run, sets
 
 FRAMES = 6
@@ -37,9 +37,9 @@ def numbered(pattern="walk_%02d.png", start=0, frames=None):
     return [pattern]
 
 
-def video(name, *options, frames=None):
-    subprocess.run(["ffmpeg", "-v", "error", "-framerate", "10", "-i", *numbered("for_video_%d.png", 0, frames),
-                    *options, name], check=True)
+def video(name, options, frames=None):
+    [pattern] = numbered("for_video_%d.png", 0, frames)
+    ffmpeg(f"-framerate 10 -i {pattern} {options} {name}")
     return [name]
 
 
@@ -83,8 +83,8 @@ SOURCES = {
     "sheet": atlas,
     "atlas": lambda: atlas("walk.sheet.json"),
     "looping animation": lambda: atlas(anims=[phaser("ignite", [2], 0), phaser("loop", range(FRAMES), -1)]),
-    "vp9": lambda: video("a.webm", "-c:v", "libvpx-vp9", "-lossless", "1", "-pix_fmt", "yuva420p"),
-    "prores": lambda: video("a.mov", "-c:v", "prores_ks", "-profile:v", "4444"),
+    "vp9": lambda: video("a.webm", "-c:v libvpx-vp9 -lossless 1 -pix_fmt yuva420p"),
+    "prores": lambda: video("a.mov", "-c:v prores_ks -profile:v 4444"),
 }
 
 
@@ -106,8 +106,8 @@ def test_all_frames_share_one_fitting_and_an_opaque_video_is_a_matte():
     rows, columns = np.nonzero(found.any(axis=0))
     assert rows.max() - rows.min() + 1 == 20 and abs(columns.min() + columns.max() - 63) <= 1
     assert all(np.diff([np.nonzero(frame)[1].mean() for frame in found[:FRAMES]]) > 4)
-    for name, *codec in [("a.mp4", "-crf", "5"), ("a.avi", "-c:v", "mpeg4", "-q:v", "1", "-bf", "2")]:
-        matte = masks(*video(name, *codec, "-pix_fmt", "yuv420p", frames=walk(paper="black")))
+    for name, codec in [("a.mp4", "-crf 5"), ("a.avi", "-c:v mpeg4 -q:v 1 -bf 2")]:
+        matte = masks(*video(name, f"{codec} -pix_fmt yuv420p", frames=walk(paper="black")))
         assert overlap(matte, found) > 0.75
 
 
@@ -229,8 +229,7 @@ def test_a_palette_that_moves_says_so():
 @pytest.mark.memory
 def test_memory_does_not_grow_with_a_videos_length():
     def peak(seconds):
-        subprocess.run(["ffmpeg", "-v", "error", "-y", "-f", "lavfi", "-i", f"testsrc=s=256x256:r=30:d={seconds}",
-                        "-c:v", "rawvideo", "-pix_fmt", "bgr24", "a.avi"], check=True)
+        ffmpeg(f"-f lavfi -i testsrc=s=256x256:r=30:d={seconds} -c:v rawvideo -pix_fmt bgr24 a.avi")
         return peak_megabytes("render", *BARE, "--image", "a.avi", "--duration", seconds, "-o", "f.npy")
 
     assert peak(12) - peak(2) < 10

@@ -1,13 +1,13 @@
 """Layers and keyframes through the formats, and the scenes of the manual."""
 import json
 import re
-import subprocess
 from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image
 
+from media import ffmpeg
 from program import ROOT, animation, field, pictures, rgba, run, sets
 from sheets import visible, within
 from vector import assert_overlap, rlottie, rsvg
@@ -32,8 +32,7 @@ def test_vector_formats_hold_it_too():
         assert_overlap(seen, frame)
     run("render", SCENE, "--frames", "4:5", "-o", "s.svg")
     assert_overlap(rsvg("s.svg"), painted[4])
-    subprocess.run(["ffmpeg", "-v", "error", "-f", "lavfi", "-i", "color=black:200x160:5:d=1.2,format=rgb24",
-                    "-vf", "ass=s.ass", "ass_%d.png"], check=True)
+    ffmpeg("-f lavfi -i color=black:200x160:5:d=1.2,format=rgb24 -vf ass=s.ass ass_%d.png")
     for number, frame in enumerate(painted, 1):
         assert_overlap(rgba(f"ass_{number}.png"), frame)
 

@@ -1,5 +1,4 @@
 """WebM, MOV and MP4, decoded again; and an ffmpeg that lets us down."""
-import json
 import os
 import signal
 import subprocess
@@ -7,14 +6,14 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from media import stand_in_ffmpeg, streams
 from program import BRAZIER, SOFT_FIRE, pictures, refusal, run, sets
 
 CLIP = [*SOFT_FIRE, "--size", "95x81", "--fps", "29.97", "--duration", 0.3]
 
 
 def probe(name):
-    output = subprocess.check_output(["ffprobe", "-v", "error", "-show_streams", "-of", "json", f"file:{name}"])
-    return json.loads(output)["streams"][0]
+    return streams(name)["video"]
 
 
 def decoded(name):
@@ -80,11 +79,10 @@ def test_a_name_is_just_a_name(name):
 
 def with_ffmpeg(script):
     """An environment whose only ffmpeg is this shell script, if any."""
-    os.mkdir("bin")
-    if script:
-        Path("bin/ffmpeg").write_text(f"#!/bin/sh\nPATH=/usr/bin:/bin\n{script}\n")
-        os.chmod("bin/ffmpeg", 0o755)
-    return {**os.environ, "PATH": os.path.abspath("bin")}
+    folder = stand_in_ffmpeg(f"PATH=/usr/bin:/bin\n{script}")
+    if not script:
+        os.remove("bin/ffmpeg")
+    return {**os.environ, "PATH": folder}
 
 
 @pytest.mark.parametrize("script, cause", [
