@@ -69,6 +69,13 @@ def pictures(*arguments):
     return frames
 
 
+def piped(*arguments, size):
+    """The frames that `render` paints at a width and height, through its standard output."""
+    width, height = size
+    pixels = run("render", *arguments, "--size", f"{width}x{height}", "--format", "rgba", "-o", "-", text=False).stdout
+    return np.frombuffer(pixels, np.uint8).reshape(-1, height, width, 4)
+
+
 def field(*arguments):
     run("render", *arguments, "-o", "field.npy")
     return np.load("field.npy")

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from program import field, peak_megabytes, run, sets
+from program import field, peak_megabytes, piped, run, sets
 
 QUICK = ["--fps", 30, "--duration", 0.2, *sets("sparks.rate=0", "loop=false")]
 
@@ -132,8 +132,7 @@ def test_the_shortest_volume_recipes_are_the_good_ones():
     Path("bare.toml").write_text('engine = "volume"\nloop = false')
 
     def pixels(*keys):
-        return run("render", "--size", 32, "--fps", 10, "--frames", "3:5", *sets(*keys), "bare.toml",
-                   "--format", "rgba", "-o", "-", text=False).stdout
+        return piped("--fps", 10, "--frames", "3:5", *sets(*keys), "bare.toml", size=(32, 32)).tobytes()
 
     assert pixels() == pixels("paint.palette=flame") != pixels("paint.palette=fire")
     assert pixels("volume.blast=0.35") == pixels("volume.blast=0.35", "volume.billow=1", "volume.depth=0.1",
@@ -141,14 +140,14 @@ def test_the_shortest_volume_recipes_are_the_good_ones():
     assert max(pixels("volume.brightness=0")[3::4]) > 128
 
 
-def share_of_commonest_colour(pixels):
+def share_of_commonest_colour(picture):
+    pixels = picture.view(np.uint32)
     return np.unique(pixels, return_counts=True)[1].max() / pixels.size
 
 
 def test_highlights_roll_off_on_a_large_canvas():
-    frame = run("render", "inferno", "--size", "160x1080", *QUICK, "--frames", "0:1", "--format", "rgba", "-o", "-",
-                text=False).stdout
-    assert share_of_commonest_colour(np.frombuffer(frame, np.uint32).reshape(1080, 160)[-216:]) < 0.08
+    [frame] = piped("inferno", *QUICK, "--frames", "0:1", size=(160, 1080))
+    assert share_of_commonest_colour(frame[-216:]) < 0.08
 
 
 @pytest.mark.parametrize("name, size, keys", [
@@ -159,9 +158,8 @@ def test_the_field_never_clips(name, size, keys):
 
 
 def test_a_stinger_keeps_its_highlights():
-    frame = run("render", "stinger", "--size", "96x720", "--fps", 10, "--frames", "10:11", "--format", "rgba",
-                "-o", "-", text=False).stdout
-    assert share_of_commonest_colour(np.frombuffer(frame, np.uint32).reshape(720, 96)[360:]) < 0.05
+    [frame] = piped("stinger", "--fps", 10, "--frames", "10:11", size=(96, 720))
+    assert share_of_commonest_colour(frame[360:]) < 0.05
 
 
 def test_a_fast_calm_flame_is_one_cone():
@@ -184,10 +182,8 @@ def test_a_calm_flame_has_a_crisp_edge_on_a_large_canvas():
 
 
 def colours_of(name, size):
-    width, height = size
-    frame = run("render", name, "--size", f"{width}x{height}", "--background", "black", "--frames", "0:1",
-                *sets("loop=false"), "--format", "rgba", "-o", "-", text=False).stdout
-    return np.frombuffer(frame, np.uint8).reshape(height, width, 4)[..., :3].astype(int)
+    [frame] = piped(name, "--background", "black", "--frames", "0:1", *sets("loop=false"), size=size)
+    return frame[..., :3].astype(int)
 
 
 def test_a_candle_has_a_blue_foot_and_then_a_dark_zone_under_its_light():
@@ -224,17 +220,15 @@ def test_a_slash_tapers_and_its_grain_runs_along_the_swing():
 
 
 def test_a_frame_has_no_dark_bar():
-    frame = run("render", "frame", "--size", "160x104", "--background", "white", *QUICK, "--frames", "0:1",
-                "--format", "rgba", "-o", "-", text=False).stdout
-    red, _, blue, _ = np.frombuffer(frame, np.uint8).reshape(-1, 4).T
+    [frame] = piped("frame", "--background", "white", *QUICK, "--frames", "0:1", size=(160, 104))
+    red, _, blue, _ = frame.reshape(-1, 4).T
     assert red.min() > 220 and blue.min() < 50
 
 
 @pytest.mark.parametrize("palette", ["fire", "ember", "flame", "candle"])
 def test_no_warm_palette_is_pink_on_white(palette):
-    frame = run("render", "campfire", "--size", 96, "--background", "white", "--palette", palette, *QUICK, "--frames",
-                "0:1", "--format", "rgba", "-o", "-", text=False).stdout
-    red, green, blue = np.frombuffer(frame, np.uint8).reshape(-1, 4)[:, :3].T.astype(int)
+    [frame] = piped("campfire", "--background", "white", "--palette", palette, *QUICK, "--frames", "0:1", size=(96, 96))
+    red, green, blue = frame.reshape(-1, 4)[:, :3].T.astype(int)
     is_veiled = (blue > 100) & (red > blue + 40)
     assert ((green - blue)[is_veiled] > 0.15 * (red - blue)[is_veiled]).mean() > 0.98
 

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from program import presets, refusal, run
+from program import piped, presets, refusal, run
 
 STACKS = ["smoke title", "smoke torch", "chimney bonfire", "slash campfire", "explosion title"]
 MADE_AROUND_THEIR_FUEL = {"slash", "pixel-torch", "mushroom", "muzzle", "ground-explosion"}
@@ -34,16 +34,8 @@ def usual_fps(names):
     return FPS if seconds > 0.5 else round(6 / seconds)
 
 
-def arguments_for(names, options, size, fps):
-    return ["render", *names.split(), "--size", "{}x{}".format(*size), "--fps", fps, *options, "--format", "rgba",
-            "-o", "-"]
-
-
 def frames(names, *options, size=None, fps=None):
-    fps = fps or usual_fps(names)
-    size = size or own_size(names)
-    result = run(*arguments_for(names, options, size, fps), text=False)
-    return np.frombuffer(result.stdout, np.uint8).reshape(-1, size[1], size[0], 4).astype(int)
+    return piped(*names.split(), "--fps", fps or usual_fps(names), *options, size=size or own_size(names)).astype(int)
 
 
 plain = functools.cache(frames)
@@ -60,7 +52,8 @@ def is_one_shot(names):
 
 def check_fuel(names, *options):
     if names in MADE_AROUND_THEIR_FUEL:
-        assert "made around its own fuel" in refusal(*arguments_for(names, options, own_size(names), FPS))
+        clip = [names, "--size", "{}x{}".format(*own_size(names)), "--fps", FPS, *options]
+        assert "made around its own fuel" in refusal("render", *clip, "--format", "rgba", "-o", "-")
         return None
     clip = frames(names, *options)
     assert (clip != plain(names)).any(-1).mean() > 0.005

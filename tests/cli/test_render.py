@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image
-from program import SOFT_FIRE, animation, field, pictures, refusal, rgba, run, sets
+from program import SOFT_FIRE, animation, field, pictures, piped, refusal, rgba, run, sets
 
 SHORT = ["--size", "45x38", "--fps", 20, "--duration", 0.6]
 SOFT = [*SOFT_FIRE, *SHORT]
@@ -13,8 +13,7 @@ ENGINES = ["pixel", "retro", "contour", "droplets"]
 
 
 def raw(*arguments):
-    pixels = run("render", *arguments, "-o", "-", "--format", "rgba", text=False).stdout
-    return np.frombuffer(pixels, np.uint8).reshape(-1, 38, 45, 4)
+    return piped(*arguments, size=(45, 38))
 
 
 @pytest.mark.parametrize("preset", ENGINES)

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from program import ROOT, run
+from program import ROOT, piped
 from test_pins import hashes_of
 
 RECIPES = ROOT / "tests" / "recipes"
@@ -30,9 +30,7 @@ def stills_of(name, *options):
     width, height = recipe.get("size", [256, 256])
     shrink = max(n for n in (1, 2, 4, 8, 12) if n == 1 or (width % n == height % n == 0 and height // n >= 64))
     size = width // shrink, height // shrink
-    clip = run("render", path, "--size", "{}x{}".format(*size), "--fps", 10, "--background", "black", *options,
-               "--format", "rgba", "-o", "-", text=False).stdout
-    frames = np.frombuffer(clip, np.uint8).reshape(-1, size[1], size[0], 4)[..., :3]
+    frames = piped(path, "--fps", 10, "--background", "black", *options, size=size)[..., :3]
     return np.hstack([Image.fromarray(frames[int(moment * len(frames))]).resize((SIDE, SIDE), Image.BOX)
                       for moment in MOMENTS])
 

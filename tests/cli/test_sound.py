@@ -5,19 +5,14 @@ import numpy as np
 import pytest
 
 from media import RATE, beats, ffmpeg, onsets, samples, save_sound, streams
-from program import capped, refusal, run, sets
+from program import capped, piped, refusal, run, sets
 
 BANDS = ["all", "bass", "middle", "treble"]
 TIMES = [0.41, 0.99, 1.72]
 
 
-def frames(*arguments, size=(48, 32)):
-    made = run("render", *arguments, "--size", "{}x{}".format(*size), "--format", "rgba", "-o", "-", text=False)
-    return np.frombuffer(made.stdout, np.uint8).reshape(-1, size[1], size[0], 4).astype(float)
-
-
 def light(*arguments):
-    clip = frames(*arguments)
+    clip = piped(*arguments, size=(48, 32)).astype(float)
     return (clip[..., :3].sum(-1) * clip[..., 3]).mean((1, 2))
 
 
@@ -26,7 +21,7 @@ def meters(*arguments):
     Path("meters.toml").write_text(f'engine = "none"\nsize = [32, 8]\nlayers = {BANDS}\n' + "".join(
         f'[layer.{band}]\nfuel = {{ shape = "rectangle", position = [{(2 * i + 1) / 8}, 0.5], size = [0.8, 2] }}\n'
         f'animate.opacity = {{ sound = "{band}", from = 0, to = 1 }}\n' for i, band in enumerate(BANDS)))
-    return dict(zip(BANDS, frames("meters.toml", *arguments, size=(32, 8))[:, 4, 4::8, 3].T / 255))
+    return dict(zip(BANDS, piped("meters.toml", *arguments, size=(32, 8))[:, 4, 4::8, 3].T / 255))
 
 
 @pytest.mark.parametrize("fire, fps", [
