@@ -36,6 +36,11 @@ def refusal(*arguments, **options):
     return message
 
 
+def on_disk():
+    """By name, the bytes of each file under the working folder."""
+    return {path.as_posix(): path.read_bytes() for path in Path().rglob("*") if path.is_file()}
+
+
 def capped():
     """For preexec_fn: 1 GB of memory, and a second of processor time."""
     resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))

@@ -2,27 +2,20 @@
 import os
 import shutil
 import subprocess
-import zipfile
 from pathlib import Path
 
 import numpy as np
 import pytest
 from libass import dialogue, script, style
-from program import BRAZIER, ROOT, pictures, refusal, run
-from studio import Studio
+from program import BRAZIER, ROOT, on_disk, pictures, refusal, run
+from studio import Studio, zipped
 
 SMALL = ["--size", 32, "--duration", 0.2]
 RECIPE = '# Mine\nengine = "noise"\nfuel.image = "logo.png"\npaint.palette = "colors.hex"\n'
 
 
-def contents():
-    return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
-
-
 def save_zip(name, files):
-    with zipfile.ZipFile(name, "w", zipfile.ZIP_DEFLATED) as saved:
-        for entry, data in files.items():
-            saved.writestr(entry, data)
+    Path(name).write_bytes(zipped(files))
 
 
 @pytest.fixture(autouse=True)
@@ -37,9 +30,9 @@ def inputs(in_empty_folder):
 
 
 def assert_kept(*command):
-    before = contents()
+    before = on_disk()
     assert "an input of this run" in refusal(*command)
-    assert contents() == before
+    assert on_disk() == before
 
 
 @pytest.mark.parametrize("arguments, victim", [
@@ -79,10 +72,10 @@ def test_subs_may_replace_only_its_script(arguments, victim):
 @pytest.mark.parametrize("command, victim", [
     (["render", "--image", "logo.png", "--format", "png"], "logo.png"), (["subs", "s.ass"], "s.ass")])
 def test_standard_output_may_not_be_an_input(command, victim):
-    before = contents()
+    before = on_disk()
     with open(victim, "ab") as appended:
         assert subprocess.run([BRAZIER, *command, "-o", "-"], stdout=appended).returncode == 2
-    assert contents() == before
+    assert on_disk() == before
 
 
 @pytest.mark.parametrize("link, exists", [(os.symlink, False), (os.symlink, True), (os.link, True)])

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from program import pictures, refusal, run
+from program import ROOT, on_disk, pictures, refusal, run
 from studio import LOGO, SMALL, Studio, picture, unzipped, zipped
 
 OLD, NEW = picture((4, 4, 20, 20)), picture((8, 8, 12, 20))
@@ -21,10 +21,6 @@ def write(files):
     for name, contents in files.items():
         Path(name).parent.mkdir(parents=True, exist_ok=True)
         Path(name).write_bytes(contents.encode() if isinstance(contents, str) else contents)
-
-
-def on_disk():
-    return {path.as_posix(): path.read_bytes() for path in Path().rglob("*") if path.is_file()}
 
 
 @pytest.fixture
@@ -62,7 +58,7 @@ def test_a_preset_takes_its_length_from_an_animation_as_in_render(started_on):
 
 
 def test_a_zip_of_release_0_2_renders_as_its_files_do():
-    saved = Path(__file__).parents[1] / "release/studio/scene.zip"
+    saved = ROOT / "tests/release/studio/scene.zip"
     write(unzipped(saved.read_bytes()))
     assert pictures(saved).tobytes() == pictures("scene.toml").tobytes()
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from program import field, refusal, run, sets
+from program import ROOT, field, refusal, run, sets
 
 TINY = ["contour", "--size", "24x16", "--duration", "0.2"]
 
@@ -43,8 +43,7 @@ def test_what_cannot_be_had_gets_advice(arguments, cause):
 
 
 def test_every_heat_preset_keeps_its_pace_at_any_rate():
-    names = [path.stem for path in (Path(__file__).parents[2] / "presets").glob("*.toml")
-             if 'engine = "heat"' in path.read_text()]
+    names = [path.stem for path in (ROOT / "presets").glob("*.toml") if 'engine = "heat"' in path.read_text()]
     assert {"retro", "applet", "plasma"} <= set(names)
     for name in names:
         short = [name, "--size", 32, "--duration", 0.4]

@@ -10,7 +10,7 @@ import pytest
 from libass import dialogue, script, style
 from PIL import Image
 from program import ROOT, presets, rgba, run
-from wine import HOME, UNPACKED, contents, on_linux, wine
+from wine import HOME, ON_LINUX, UNPACKED, contents, on_linux, wine
 
 OWN_FORMATS = "f.gif f.apng f.webp still.png f_%d.png f.sheet.png g.tres f.rgba f.svg f.json f.ass f.npy".split()
 OF_WINDOWS = re.compile(r"api-ms-win-.*|(advapi32|bcrypt|bcryptprimitives|dbghelp|dnsapi|dwrite|gdi32|iphlpapi|kernel32"
@@ -79,7 +79,7 @@ def test_every_format_of_our_own_has_the_same_bytes(recipe):
 
 def test_the_lists_are_the_same():
     for command in ["presets", "palettes", "keys"]:
-        assert run(command, text=False).stdout == subprocess.check_output([ROOT / "build/brazier", command])
+        assert run(command, text=False).stdout == subprocess.check_output([ON_LINUX, command])
     assert "campfire" in presets()
 
 
