@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { brazier, launchChromium, scratchFolder } from "../web/browser.js";
+import { brazier, fontFile, launchChromium, scratchFolder } from "../web/browser.js";
 import { filesOfZip } from "../web/studio-tab.js";
 import { fragmentOf, hostPage, settled } from "../web/studio.js";
 import { closeDialog, exported, ffmpeg, meanDifference, newVisitor, open, small, visit, write } from "./page.js";
@@ -16,6 +16,7 @@ after(() => Promise.all([browser.close(), host.stop()]));
 
 const put = (name, bytes) => (writeFileSync(join(folder, name), bytes), join(folder, name));
 const python = (script, ...args) => execFileSync("/usr/bin/python3", ["-c", script, ...args], { cwd: folder });
+const premultiplied = (rgba) => rgba.map((byte, at) => (at % 4 === 3 ? byte : (byte * rgba[at | 3]) / 255));
 const flame = "size = [48, 40]\nduration = 0.2\nflow.min_rows = 1\n";
 
 let runs = 0;
@@ -53,7 +54,6 @@ const showing = (fuel, clip = "size = [64, 64]\nduration = 0.1\n") =>
 async function differenceFromCommand() {
   const { bytes, said } = await exported(page, "rgba");
   assert.ok(bytes, said);
-  const premultiplied = (rgba) => rgba.map((byte, at) => (at % 4 === 3 ? byte : (byte * rgba[at | 3]) / 255));
   assert.ok(bytes.some(Boolean), "something is drawn");
   return meanDifference(premultiplied(bytes), premultiplied((await rendered(".rgba"))["mine.rgba"]));
 }
@@ -97,8 +97,7 @@ test("and a fire of pictures, of an animation or of a palette file", async () =>
 });
 
 test("a text, a font file and an SVG look as they do in the command", async () => {
-  const font = execFileSync("fc-match", ["--format=%{file}", "DejaVu Serif:bold"], { encoding: "utf8" });
-  put("own.ttf", readFileSync(font));
+  put("own.ttf", readFileSync(fontFile("DejaVu Serif:bold")));
   put("a.svg", '<svg xmlns="http://www.w3.org/2000/svg" width="2cm" height="1cm"><path fill="#48f" d="M9 3h40L30 30z"/></svg>');
   const text = 'text = "Hot <b>\\nדג 1"\ncolor = "white"\n';
   for (const [fuel, ...files] of [
@@ -128,19 +127,18 @@ test("a video burns at its own speed, upright, and with its alpha", async () => 
 test("ffmpeg reads our WebM with its alpha, and our MP4 on black", async () => {
   await begin("size = [65, 47]\nduration = 0.4\nfps = 25\n");
   const pixels = (await rendered(".rgba"))["mine.rgba"];
-  const onBlack = (rgba) => rgba.map((byte, at) => (at % 4 === 3 ? byte : (byte * rgba[at | 3]) / 255));
   const webm = await exported(page, "webm");
   assert.match(webm.said, /mine\.webm.*65 × 47, 10 frames/);
   put("ours.webm", webm.bytes);
   const decoded = ffmpeg(folder, "-c:v libvpx-vp9 -i ours.webm -f rawvideo -pix_fmt rgba -");
-  assert.ok(meanDifference(onBlack(decoded), onBlack(pixels)) < 3);
+  assert.ok(meanDifference(premultiplied(decoded), premultiplied(pixels)) < 3);
   await page.waitForSelector('#export-picture[aria-busy="false"] video');
 
   const mp4 = await exported(page, "mp4");
   assert.match(mp4.said, /on black.*padded to 66x48/);
   put("ours.mp4", mp4.bytes);
   const cropped = ffmpeg(folder, "-i ours.mp4 -vf format=rgba,crop=65:47:0:1 -f rawvideo -");
-  assert.ok(meanDifference(cropped, onBlack(pixels).map((byte, at) => (at % 4 === 3 ? 255 : byte))) < 3);
+  assert.ok(meanDifference(cropped, premultiplied(pixels).map((byte, at) => (at % 4 === 3 ? 255 : byte))) < 3);
   for (const name of ["ours.webm", "ours.mp4"]) {
     const wanted = "stream=r_frame_rate,color_space:format=duration";
     const facts = execFileSync("ffprobe", ["-v", "error", "-show_entries", wanted, "-of", "csv=p=0", join(folder, name)]);

@@ -8,7 +8,7 @@ import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { launchChromium } from "../web/browser.js";
 import { filesOfZip, square } from "../web/studio-tab.js";
-import { drop, fragmentOf, hostPage, settled, staticFolder } from "../web/studio.js";
+import { drop, fragmentOf, hostPage, kept, settled, staticFolder } from "../web/studio.js";
 import { exported, newVisitor, small, visit, write } from "./page.js";
 
 const browser = await launchChromium();
@@ -28,9 +28,6 @@ function session(name, steps) {
 }
 
 const toml = (page) => page.inputValue("#toml");
-/** Until the database has every edit. */
-const kept = (page) =>
-  page.waitForFunction(() => !Object.keys(localStorage).some((name) => name.startsWith("brazier.work.")));
 
 async function dropPicture(page, name, svg) {
   await drop(page, "body", { [name]: svg });

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { newWindow } from "../web/studio-tab.js";
 import { settled } from "../web/studio.js";
 
 export const small = 'engine = "noise"\nsize = [32, 32]\nduration = 0.2\n';
@@ -9,14 +10,9 @@ export const small = 'engine = "noise"\nsize = [32, 32]\nduration = 0.2\n';
 export const ffmpeg = (folder, line) =>
   execFileSync("ffmpeg", ["-v", "error", "-y", ...line.split(" ")], { cwd: folder, maxBuffer: 1 << 28 });
 
-export async function newVisitor(browser, options = {}) {
-  const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, reducedMotion: "reduce", ...options });
+export async function newVisitor(browser) {
+  const context = await newWindow(browser);
   context.setDefaultTimeout(120_000);
-  // The presets' thumbnails would take the processor from the tests.
-  await context.addInitScript(() => {
-    localStorage["brazier.tab.Gallery"] ??= '"Recent"';
-    localStorage["brazier.source"] ??= "true";
-  });
   return context;
 }
 

@@ -1,11 +1,10 @@
 /* global brazier, look */
 // Texts in <brazier-fire>: the page's fonts, their direction, and their room on the page.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { test } from "node:test";
+import { fontFile } from "../web/browser.js";
 import { openHtml, pageWith } from "./package.js";
 
-const fileOf = (font) => execFileSync("fc-match", ["--format=%{file}", font], { encoding: "utf8" });
 const title = (style) => `<brazier-fire paused text=Fig style="width:160px;${style}"></brazier-fire>`;
 const comesToLook = (page, { sum }) => page.waitForFunction((sum) => look(document.querySelector("brazier-fire")).sum === sum, sum);
 
@@ -16,7 +15,7 @@ test("a text burns while its web font is slow, and takes it when it comes or is 
     page.addStyleTag({ content: `@font-face { font-family: ${family}; font-weight: bold; src: url(${family}.ttf) }` });
   let release;
   const released = new Promise((resolve) => (release = resolve));
-  await page.route("**/*.ttf", (route) => released.then(() => route.fulfill({ path: fileOf("DejaVu Serif:bold") })));
+  await page.route("**/*.ttf", (route) => released.then(() => route.fulfill({ path: fontFile("DejaVu Serif:bold") })));
 
   await declare("Slow");
   const waiting = await change({ style: "width: 160px; font-family: Slow, 'DejaVu Sans'" });
@@ -33,7 +32,7 @@ test("a text burns while its web font is slow, and takes it when it comes or is 
 test("a family may end in a weight, and CSS gives the weight and slant", async (context) => {
   const face = '<style>@font-face { font-family: "Archivo Black"; src: url(black.ttf) }</style>';
   const { page, change, looks } = await pageWith(context, face + title("font-family:'DejaVu Sans'"));
-  await page.route("**/black.ttf", (route) => route.fulfill({ path: fileOf("DejaVu Serif") }));
+  await page.route("**/black.ttf", (route) => route.fulfill({ path: fontFile("DejaVu Serif") }));
   const bold = await looks();
   const inStyle = async (style) => (await change({ style: `width: 160px; font-family: 'DejaVu Sans'; ${style}` })).sum;
   assert.equal(new Set([bold.sum, await inStyle("font-weight: 400"), await inStyle("font-style: italic")]).size, 3);

@@ -5,13 +5,11 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { ffmpeg, meanDifference } from "../page/page.js";
 import { brazier, scratchFolder } from "../web/browser.js";
-import { filesOfZip } from "../web/studio-tab.js";
+import { filesOfZip, star } from "../web/studio-tab.js";
 import { startProgram, startStatic } from "../web/studio.js";
 import { browserNames, openBrowser } from "./webdriver.js";
 
 const recipe = "# Mine\nsize = [96, 96]\nduration = 0.4\n";
-const star =
-  '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10"><path fill="#48f" d="M5 0 8 10 0 4h10L2 10z"/></svg>';
 const [backspace, enter] = ["\uE003", "\uE007"];
 
 /** Runs in the page. WebDriver cannot fetch a download, so the file is caught as it is handed to the browser. */

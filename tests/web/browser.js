@@ -19,6 +19,9 @@ export function brazier(folder, ...args) {
   return execFileSync(program, args, { cwd: folder, stdio: "pipe", maxBuffer: 1 << 30 });
 }
 
+/** The path of the installed font that fontconfig gives for a pattern. */
+export const fontFile = (pattern) => execFileSync("fc-match", ["--format=%{file}", pattern], { encoding: "utf8" });
+
 /** One frame of a recipe, as RGBA. */
 export const renderedFrame = (folder, recipe, frame, ...flags) =>
   brazier(folder, "render", recipe, ...flags, "--frames", `${frame}:${frame + 1}`, "-o", "-", "--format", "rgba");

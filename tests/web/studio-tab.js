@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { drag, drop, settled } from "./studio.js";
+import { drag, drop, kept, settled } from "./studio.js";
 
 /** Runs in the page, before its scripts. */
 function setUp() {
@@ -38,6 +38,9 @@ export const alphasOf = (rgba) => rgba.filter((_, at) => at % 4 === 3);
 
 export const square = (color) =>
   `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10"><path fill="${color}" d="M2 2h6v6H2z"/></svg>`;
+
+export const star =
+  '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10"><path fill="#48f" d="M5 0 8 10 0 4h10L2 10z"/></svg>';
 
 /** By name, each file's bytes. */
 export function filesOfZip(path) {
@@ -103,9 +106,8 @@ export class Tab {
     await this.settle();
   }
 
-  /** Until the program has every edit on disk. */
   kept() {
-    return this.page.waitForFunction(() => !Object.keys(localStorage).some((name) => name.startsWith("brazier.work.")));
+    return kept(this.page);
   }
 
   toml() {

@@ -103,6 +103,10 @@ function untilSettled() {
 /** Waits until the preview shows the last edit, or has given up on it. */
 export const settled = (page) => page.evaluate(untilSettled);
 
+/** Waits until the host has every edit: on disk, or in the browser's database. */
+export const kept = (page) =>
+  page.waitForFunction(() => !Object.keys(localStorage).some((name) => name.startsWith("brazier.work.")));
+
 export async function pick(page, group, name) {
   await page.getByRole("radiogroup", { name: group, exact: true }).getByRole("radio", { name, exact: true }).click();
   await settled(page);

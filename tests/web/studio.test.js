@@ -6,12 +6,10 @@ import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { brazier, program, renderedFrame, root, scratchFolder } from "./browser.js";
 import { quick, sharedTab } from "./studio-session.js";
-import { alphasOf } from "./studio-tab.js";
+import { alphasOf, star } from "./studio-tab.js";
 import { drag, drop, isStatic } from "./studio.js";
 
 const recipe = `# Mine\nsize = [64, 64]\nduration = 0.4\n${quick}`;
-const star =
-  '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10"><path fill="#48f" d="M5 0 8 10 0 4h10L2 10z"/></svg>';
 const palette = "#000040\n#0080ff\n#ffffff\n";
 
 const { folder, studio, tab, page } = await sharedTab();
