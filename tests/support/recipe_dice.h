@@ -15,7 +15,7 @@ namespace brazier::test {
 
 /// BRAZIER_SEEDS asks for a longer run than the usual.
 inline int seed_count(int usual) {
-  const char* asked = std::getenv("BRAZIER_SEEDS");  // NOLINT(concurrency-mt-unsafe): before any thread starts
+  const char* asked = std::getenv("BRAZIER_SEEDS");
   return asked != nullptr ? std::stoi(asked) : usual;
 }
 

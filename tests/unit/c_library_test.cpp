@@ -1,9 +1,8 @@
 // The shared C library, against the C++ one. tests/python uses it for files.
 
 #include <cmath>
-#include <functional>
-#include <memory>
 #include <thread>
+#include <tuple>
 
 #include "brazier/brazier.h"
 #include "support/fires.h"

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <numeric>
 
-#include "brazier/catalog.h"
 #include "core/engines/engine_list.h"
 #include "core/paint/peak_heat.h"
 #include "core/scene/simulation.h"

@@ -1,6 +1,5 @@
 // The kernels of the flow engine, against slow, obvious versions.
 
-#include <bit>
 #include <cmath>
 
 #include "core/grid/box.h"

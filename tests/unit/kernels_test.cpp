@@ -1,6 +1,5 @@
 // The kernels of the classic engines and of painting, against slow, obvious versions.
 
-#include <bit>
 #include <cmath>
 
 #include "core/grid/box.h"

@@ -1,7 +1,6 @@
 #include <array>
 #include <numeric>
 
-#include "brazier/catalog.h"
 #include "support/live.h"
 
 namespace brazier::test {

@@ -15,7 +15,7 @@ Curve random_curve(std::mt19937& random, int vertices) {
 }
 
 TEST(Curve, KeepsItsShapeWhenSplit) {
-  std::mt19937 random{1};  // NOLINT(cert-msc32-c,cert-msc51-cpp): the same cases every time
+  std::mt19937 random{1};
   const Curve whole = random_curve(random, 3);
   for (const float segment : {0.0F, 1.0F, 2.0F}) {
     Curve split = whole;
@@ -27,7 +27,7 @@ TEST(Curve, KeepsItsShapeWhenSplit) {
 }
 
 TEST(NormalEquations, FindTheKeyframesThatTheSpringsWereTakenFrom) {
-  std::mt19937 random{2};  // NOLINT(cert-msc32-c,cert-msc51-cpp): the same cases every time
+  std::mt19937 random{2};
   for (const int vertices : {2, 3, 4, 11}) {
     const std::array truth{random_curve(random, vertices), random_curve(random, vertices)};
     std::array guess{random_curve(random, vertices), random_curve(random, vertices)};

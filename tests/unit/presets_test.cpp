@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <numeric>
 
 #include "brazier/catalog.h"
 #include "brazier/load.h"

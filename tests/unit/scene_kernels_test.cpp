@@ -3,8 +3,6 @@
 #include <bit>
 #include <cmath>
 
-#include "core/grid/box.h"
-#include "core/grid/portable_math.h"
 #include "core/kernels/blend.h"
 #include "core/kernels/lighting.h"
 #include "support/kernels.h"

@@ -1,6 +1,5 @@
 #include <tuple>
 
-#include "brazier/catalog.h"
 #include "core/color/color_math.h"
 #include "support/fires.h"
 

@@ -12,9 +12,6 @@ const clip = "size = [64, 64]\nduration = 0.2\n";
 const small = clip + quick;
 const { folder, tab, page } = await sharedTab();
 
-const shrunk = (preset) =>
-  `duration = 0.2\ncell = 8\n${brazier(folder, "presets", preset)}`.replace(/^duration = 4\n/m, "");
-
 test("a control changes only its own value, however that is spelt", async () => {
   const spelt = (speed, height) =>
     `# Mine\n${small}Flow."speed" = ${speed}  # brisk\nflow.height=${height}\nglow = { radius = 0.1 } # halo\n`;
@@ -170,7 +167,7 @@ test("a drawing keeps the marks that a narrow canvas left outside", async () => 
 });
 
 test("bands keep their own colours when a stop moves, and the page says why little changes", async () => {
-  await tab.begin(shrunk("sticker"), "Colour");
+  await tab.begin(`duration = 0.2\ncell = 8\n${brazier(folder, "presets", "sticker")}`, "Colour");
   await tab.key("ArrowRight", tab.slider("Colour stop 2"));
   assert.match(await tab.toml(), /colors = \["#8c1430"[^]*palette = \[\[/);
   await page.getByText("These bands have colours of their own").waitFor();

@@ -16,7 +16,7 @@ version = 2
 size = [32, 32]
 duration = 0.5
 fps = 10
-layers = ["smoke", "heat", "a-layer-with-the-longest-of-names", "noise"]
+layers = ["smoke", "heat", "a-layer-with-the-longest-name", "noise"]
 [fuel]
 text = "HOT"
 [burn]
@@ -34,10 +34,10 @@ blend = "screen"
 [layer.noise]
 engine = "noise"
 paint.palette = "blue"
-[layer.a-layer-with-the-longest-of-names]
+[layer.a-layer-with-the-longest-name]
 engine = "metaball"
 animate.fuel.position = [[0, [0.3, 0.6]], [0.2, [0.7, 0.6]]]
-`.replaceAll("-of-names", "-name");
+`;
 
 const { tab, page } = await sharedTab();
 
