@@ -5,8 +5,11 @@
 #include <gmock/gmock.h>
 #include <hwy/targets.h>
 
+#include <cmath>
 #include <cstring>
+#include <functional>
 #include <initializer_list>
+#include <numeric>
 #include <string>
 #include <utility>
 #include <vector>
@@ -37,6 +40,12 @@ inline std::vector<Color> pixels_of(Fire& fire) {
 template <class T>
 bool same(const std::vector<T>& a, const std::vector<T>& b) {
   return a.size() == b.size() && std::memcmp(a.data(), b.data(), a.size() * sizeof(T)) == 0;
+}
+
+/// Summed over the cells of two fields.
+inline double difference(const std::vector<float>& a, const std::vector<float>& b) {
+  return std::inner_product(a.begin(), a.end(), b.begin(), 0.0, std::plus{},
+                            [](float x, float y) { return std::abs(x - y); });
 }
 
 /// The message of the Error that `act` throws.

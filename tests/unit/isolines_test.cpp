@@ -6,6 +6,7 @@
 #include "core/kernels/compare.h"
 #include "support/fires.h"
 #include "support/outlines.h"
+#include "support/plain.h"
 
 namespace brazier::test {
 namespace {
@@ -98,9 +99,7 @@ TEST(Isolines, TheCompareKernelMatchesAPlainLoop) {
     };
     const Plane<float> heat = sampled({count, 1}, runs);
     std::vector<std::uint64_t> expected(stride * levels.size());
-    for (std::size_t i = 0; i < levels.size(); ++i) {
-      for (int x = 0; x < count; ++x) expected[i * stride + x / 64] |= std::uint64_t{heat[0][x] > levels[i]} << x % 64;
-    }
+    for (std::size_t i = 0; i < levels.size(); ++i) plain::compare(heat[0], levels[i], &expected[i * stride], count);
     on_every_target([&] {
       std::vector<std::uint64_t> bits(expected.size());
       kernels::compare_row(heat[0], levels, bits.data(), stride, count);

@@ -53,11 +53,6 @@ Figure figure_of(const Recipe& recipe, float level) {
   return figure;
 }
 
-double difference(const std::vector<float>& a, const std::vector<float>& b) {
-  return std::transform_reduce(a.begin(), a.end(), b.begin(), 0.0, std::plus{},
-                               [](float p, float q) { return std::abs(p - q); });
-}
-
 struct Sample {
   const char* preset;
   float level;

@@ -24,11 +24,6 @@ double sum_of_heat(Fire& fire) {
   return std::accumulate(heat.begin(), heat.end(), 0.0);
 }
 
-double distance_between(const std::vector<float>& a, const std::vector<float>& b) {
-  return std::inner_product(a.begin(), a.end(), b.begin(), 0.0, std::plus{},
-                            [](float x, float y) { return std::abs(x - y); });
-}
-
 double coverage_of(Fire& fire) {
   double sum = 0;
   for (const Color color : pixels_of(fire)) sum += color.a / 255.0;
@@ -71,7 +66,7 @@ TEST(Volume, ALoopHasNoSeamAndNoCalmSpell) {
     for (int frame = 0; frame < recipe.frame_count(); ++frame) {
       const std::vector<float> before = heat_of(fire);
       fire.advance(1.0 / 30);
-      changes.push_back(distance_between(before, heat_of(fire)));
+      changes.push_back(difference(before, heat_of(fire)));
     }
     const double mean = std::accumulate(changes.begin(), changes.end(), 0.0) / recipe.frame_count();
     EXPECT_THAT(changes, testing::Each(testing::AllOf(testing::Gt(0.7 * mean), testing::Lt(1.35 * mean)))) << duration;
@@ -102,7 +97,7 @@ TEST(Volume, IgnitesIntoItsLoopWithNothingLeftToFade) {
   // Most of the picture is still the igniting fire's own.
   steady.seek(27);
   lit.seek(27);
-  EXPECT_LT(distance_between(heat_of(lit), heat_of(steady)), 0.05 * sum_of_heat(steady));
+  EXPECT_LT(difference(heat_of(lit), heat_of(steady)), 0.05 * sum_of_heat(steady));
   steady.seek(89);
   lit.seek(89);
   EXPECT_TRUE(same(pixels_of(lit), pixels_of(steady)));
@@ -155,9 +150,9 @@ TEST(Volume, ADraftIsTheSameFire) {
     return heat_of(fire);
   };
   const std::vector<float> good = heat_with({});
-  const double to_draft = distance_between(good, heat_with({{"volume.quality", "draft"}}));
+  const double to_draft = difference(good, heat_with({{"volume.quality", "draft"}}));
   EXPECT_GT(to_draft, 0);
-  EXPECT_LT(to_draft, distance_between(good, heat_with({{"volume.quality", "draft"}, {"seed", "2"}})) / 2);
+  EXPECT_LT(to_draft, difference(good, heat_with({{"volume.quality", "draft"}, {"seed", "2"}})) / 2);
 }
 
 TEST(Volume, FlamesGoTheirWayAndAsFarAsTheyAreTold) {
