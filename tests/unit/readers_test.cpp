@@ -1,6 +1,5 @@
 #include <gmock/gmock.h>
 
-#include <filesystem>
 #include <fstream>
 #include <map>
 
@@ -10,6 +9,7 @@
 #include "brazier/load.h"
 #include "io/read/resample.h"
 #include "io/read/scene_loader.h"
+#include "support/scratch_folder.h"
 
 namespace brazier {
 namespace {
@@ -68,7 +68,8 @@ TEST(LoadScene, NumberedFramesOutliveTheirReaderAndPlayInAnyOrder) {
 }
 
 TEST(LoadScene, NumberedFramesThatAreRepaintedAfterLoadingAreAnError) {
-  const std::string start = testing::TempDir() + "brazier-repainted-";
+  const test::ScratchFolder scratch;
+  const std::string start = (scratch.path / "repainted-").string();
   const auto paint = [&](const char* number, const std::string& bytes) {
     std::ofstream{start + number + ".bmp", std::ios::binary} << bytes;
   };
@@ -78,7 +79,6 @@ TEST(LoadScene, NumberedFramesThatAreRepaintedAfterLoadingAreAnError) {
   Fuel picture;
   EXPECT_THAT([&] { scene.fuel.footage.read(1, picture); },
               testing::ThrowsMessage<Error>(testing::HasSubstr("changed")));
-  for (const char* number : {"1", "2"}) std::filesystem::remove(start + number + ".bmp");
 }
 
 TEST(LoadScene, ListsTheAnimationsOfAnAtlas) {
