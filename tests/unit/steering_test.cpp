@@ -205,10 +205,14 @@ TEST(Sparks, KeepSomeOfTheFuelsSpeed) {
 
 TEST(Sparks, LeaveTheWayThatTheFlamesGoAndTurnWithASwirl) {
   const Recipe upward = firework({{"sparks.outward", "0"}, {"sparks.gravity", "0"}});
-  for (const Spark& spark : sparks_at(with(upward, {{"swirl", "0.7"}}), 5)) EXPECT_GT(spark.head.x, 0.53);
+  const std::vector<Spark> swirled = sparks_at(with(upward, {{"swirl", "0.7"}}), 5);
+  EXPECT_FALSE(swirled.empty());
+  for (const Spark& spark : swirled) EXPECT_GT(spark.head.x, 0.53);
   const Recipe turning =
       with(upward, {{"engine", "flow"}, {"start", "1"}, {"animate.flow.direction", "[[0, 0], [1, -90]]"}});
-  for (const Spark& spark : sparks_at(turning, 15)) EXPECT_LT(spark.head.x, 0.48);
+  const std::vector<Spark> turned = sparks_at(turning, 15);
+  EXPECT_FALSE(turned.empty());
+  for (const Spark& spark : turned) EXPECT_LT(spark.head.x, 0.48);
 }
 
 TEST(Sparks, LeaveAnUnbrokenTrail) {

@@ -411,6 +411,7 @@ test("the gallery has the manual's groups, sharpens its stills, and then asks fo
     ([, group]) => group,
   );
   const groups = await page.locator("#gallery h2").allTextContents();
+  assert.ok(groups.length > 0);
   assert.deepEqual(groups, manual.slice(0, groups.length));
   await page.waitForFunction(
     () => window.requests.length > 0 && document.getElementById("gallery").ariaBusy === "false",
