@@ -1,4 +1,4 @@
-"""The flames at large sizes, in a shutter's time, in the wind, and on awkward canvases."""
+"""How flames look, mostly the flow engine's: large, blurred, in the wind, on awkward canvases, and in the presets."""
 import os
 from pathlib import Path
 

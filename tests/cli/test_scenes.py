@@ -1,4 +1,4 @@
-"""Layers and keyframes through the formats, and the scenes of the manual."""
+"""Layers and keyframes through the formats, and the scenes of the presets and the manual."""
 import json
 import re
 from pathlib import Path

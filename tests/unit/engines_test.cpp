@@ -1,4 +1,4 @@
-// Each technique as it is known, through the public API.
+// Each classic technique as it is known, and what every engine says of its keys and of giving no heat.
 
 #include <algorithm>
 #include <cmath>

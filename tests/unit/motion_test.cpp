@@ -1,4 +1,4 @@
-// What holds for every engine: loops, sizes, rates, wind, tiling, fuel, and clips that ignite and die.
+// What holds for every flat engine: loops, sizes, rates, wind, tiling, fuel, and clips that ignite and die.
 
 #include <fmt/format.h>
 
