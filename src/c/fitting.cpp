@@ -19,10 +19,7 @@ namespace brazier::c {
 namespace {
 
 Recipe recipe_of_layer(const brazier_recipe* handle, const char* layer) {
-  const Recipe& recipe = given(handle, "recipe").recipe;
-  if (optional_text(layer).empty()) return recipe;
-  const std::vector<std::string> names = recipe.layers();
-  return layer_of(recipe, names[find_layer(names, layer)]);
+  return layer_or_whole(given(handle, "recipe").recipe, optional_text(layer));
 }
 
 PixelView picture_view(Size size, const std::uint8_t* rgba, std::size_t bytes) {

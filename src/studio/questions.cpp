@@ -119,7 +119,7 @@ void send_value(const Job& job) {
 void send_stops(const Job& job) {
   std::vector<Stop> stops;
   try {
-    stops = palette_of(with_palette_read(only_fire(Recipe::parse(job.request.toml), job.request.layer), job));
+    stops = palette_of(with_palette_read(layer_or_whole(Recipe::parse(job.request.toml), job.request.layer), job));
   } catch (const Error&) {
     stops.clear();  // the preview will say what is wrong
   }
@@ -155,7 +155,7 @@ void send_fires(const Job& job) {
 }
 
 void send_check(const Job& job) {
-  const Recipe recipe = only_fire(Recipe::parse(job.request.toml), job.request.layer);
+  const Recipe recipe = layer_or_whole(Recipe::parse(job.request.toml), job.request.layer);
   static_cast<void>(job.load(recipe));
   job.channel.animations(animations_of(recipe, job.files.source()));
 }

@@ -11,12 +11,6 @@ namespace brazier::studio {
 /// What goes before the name of a layer's key. The top level has an empty name.
 inline std::string scope_of(const std::string& layer) { return layer_path(layer, ""); }
 
-/// The ordinary recipe that a layer stands for. With no name, the recipe as it is.
-inline Recipe only_fire(const Recipe& recipe, const std::string& layer) {
-  const std::vector<std::string> names = recipe.layers();
-  return layer.empty() ? recipe : layer_of(recipe, names[find_layer(names, layer)]);
-}
-
 /// The top level's, and then each layer's.
 inline std::vector<std::string> scopes_of(const Recipe& recipe) {
   std::vector<std::string> scopes{""};

@@ -71,6 +71,11 @@ Recipe layer_of(const Recipe& recipe, const std::string& name) {
   return Entries::as_recipe(std::move(layer));
 }
 
+Recipe layer_or_whole(const Recipe& recipe, std::string_view name) {
+  const std::vector<std::string> names = recipe.layers();
+  return name.empty() ? recipe : layer_of(recipe, names[find_layer(names, name)]);
+}
+
 std::vector<Recipe> layers_of(const Recipe& recipe) {
   std::vector<Recipe> layers;
   for (const std::string& name : layer_names(Entries::of(recipe))) layers.push_back(layer_of(recipe, name));

@@ -27,6 +27,9 @@ std::size_t find_layer(const std::vector<std::string>& names, std::string_view n
 /// The ordinary recipe that one layer stands for: its own keys, and the rest from the top level. A solid one takes
 /// no engine and no sparks from there.
 Recipe layer_of(const Recipe& recipe, const std::string& name);
+/// The same for a name as a user gives it: see find_layer(). With no name, the recipe as it is.
+Recipe layer_or_whole(const Recipe& recipe, std::string_view name);
+
 /// Of each layer, back to front. A recipe with no layers is its own.
 std::vector<Recipe> layers_of(const Recipe& recipe);
 
