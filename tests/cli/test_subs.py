@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from burning import FIRE, HEIGHT, LOW, STYLES, WHITE, WIDTH, assert_sits_on, box, burn, fire_events, write
 from libass import FILL, Player, dialogue, style
@@ -193,6 +194,13 @@ def test_a_missing_font_is_one_warning_but_a_missing_letter_is_none():
           styles=[*STYLES, style("Odd", 30, font="No Such Face")])
     warnings = run("subs", "in.ass", "-o", "out.ass", "--quiet", *LOW).stderr.splitlines()
     assert len(warnings) == 1 and '"No Such Face" is not installed' in warnings[0]
+
+
+def test_a_palette_that_moves_is_a_warning():
+    write(dialogue(0, 0.2, "One"))
+    Image.new("RGB", (4, 1), "red").save("tints.gif", save_all=True, append_images=[Image.new("RGB", (4, 1), "blue")])
+    warnings = run("subs", "in.ass", "-o", "out.ass", "--quiet", "--palette", "tints.gif", *LOW).stderr.splitlines()
+    assert len(warnings) == 1 and "tints.gif moves" in warnings[0]
 
 
 def font_that_is_not_installed():

@@ -20,19 +20,13 @@
 namespace brazier {
 namespace {
 
-Recipe loaded_for_lines(const Recipe& recipe, const FileReader& read, Transaction& transaction) {
-  const Scene scene = load_scene(stripped_for_lines(recipe), read);
-  transaction.protect(scene.files);
-  return scene.recipe;
-}
-
 class SubtitleJob {
  public:
   SubtitleJob(const Recipe& recipe, const std::string& input, const SubtitleOptions& options, Transaction& transaction)
       : options_{options},
         transaction_{transaction},
         input_{input},
-        recipe_{loaded_for_lines(recipe, options.read, transaction)},
+        recipe_{load(recipe)},
         clock_{recipe_},
         bytes_{read_script_without_fire(input)},
         script_{bytes_, input},
@@ -196,6 +190,13 @@ class SubtitleJob {
   void report() const {
     const double done = static_cast<double>(frames_done_) / std::max(1.0, static_cast<double>(frames_in_all_));
     if (options_.monitor.progress && !options_.monitor.progress(done)) throw Cancelled{};
+  }
+
+  [[nodiscard]] Recipe load(const Recipe& recipe) const {
+    const Scene scene = load_scene(stripped_for_lines(recipe), options_.read);
+    transaction_.protect(scene.files);
+    for (const std::string& warning : scene.warnings) warn(warning);
+    return scene.recipe;
   }
 
   void warn(const std::string& message) const {
