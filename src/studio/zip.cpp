@@ -91,7 +91,8 @@ Files read_zip(std::string_view zip) {
     const zip_stat_t entry = open.entry(index);
     if (const std::string name = base_name(entry.name); name.empty() || name.starts_with('.')) continue;
     if (entry.size > room)
-      throw Error{fmt::format("the zip holds more than the limit of {} MiB", max_file_bytes >> 20)};
+      throw Error{fmt::format("the zip holds more than the limit of {} MiB; unpack it, and open its recipe",
+                              max_file_bytes >> 20)};
     room -= entry.size;
     if (!files.emplace(plain_path(entry.name), shared(open.contents(entry))).second)
       throw Error{fmt::format("the zip has two files called {}; keep one", entry.name)};
