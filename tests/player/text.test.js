@@ -41,6 +41,7 @@ test("a family may end in a weight, and CSS gives the weight and slant", async (
   const serif = await inFont("DejaVu Serif");
   await inFont("Archivo Black");
   await comesToLook(page, serif);
+  assert.equal((await inFont("DejaVu Serif Extra-Bold")).sum, (await inFont("DejaVu Serif Bold")).sum);
 });
 
 test("a text from right to left has its last mark on the left", async (context) => {

@@ -11,7 +11,18 @@ export const em = 200;
 const defaultFont = "Sans Bold";
 
 /** @type {Record<string, number>} */
-const weights = { thin: 100, light: 300, regular: 400, medium: 500, semibold: 600, bold: 700, heavy: 900, black: 900 };
+const weights = {
+  thin: 100,
+  extralight: 200,
+  light: 300,
+  regular: 400,
+  medium: 500,
+  semibold: 600,
+  bold: 700,
+  extrabold: 800,
+  heavy: 900,
+  black: 900,
+};
 
 /** @param {string} family */
 const isWebFont = (family) =>
