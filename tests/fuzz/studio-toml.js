@@ -5,7 +5,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { filesInUse, picturesAmong, placesFor, plainName, plainPath } from "../../web/studio/file-names.js";
 import { notesOn, withNotes } from "../../web/studio/layer-notes.js";
 import { Recipe } from "../../web/studio/recipe.js";
-import { withoutTable, withTableRenamed, withValue } from "../../web/studio/toml.js";
+import { withKeysMovedInto, withoutTable, withTableRenamed, withValue } from "../../web/studio/toml.js";
 import { below, fuzz, mutator, oneOf } from "../support/fuzzing.js";
 
 const presets = new URL("../../presets/", import.meta.url);
@@ -28,6 +28,7 @@ function readRecipe(text) {
   new Recipe(text, keys);
   withTableRenamed(withoutTable(text, "glow"), "layer.smoke", "layer.haze");
   assert.ok(withValue(text, oneOf(["seed", "flow.height", "layer.smoke.wind"]), "12345").includes("12345"));
+  withKeysMovedInto(withValue(text, oneOf(["seed", "animate.wind"])), "layer.fire", (path) => path !== "size");
   const title = mutated("Smoke");
   assert.equal(notesOn(withNotes(text, "smoke", { title }), "smoke").title, title);
 }
