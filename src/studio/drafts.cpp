@@ -7,6 +7,7 @@
 
 #include "brazier/catalog.h"
 #include "core/engines/engine_list.h"
+#include "core/grid/box.h"
 #include "core/keys/layers.h"
 #include "studio/scopes.h"
 
@@ -70,7 +71,7 @@ Draft draft_worth_making(const Recipe& recipe, Draft most) {
 Recipe drafted(Recipe recipe, Draft draft) {
   if (draft == Draft::none) return recipe;
   if (draft == Draft::rough) {
-    const int side = std::max(recipe.size().width, recipe.size().height);
+    const int side = longer_side(recipe.size());
     recipe = reduced(recipe, static_cast<int>(std::ceil(side * rough_rows / recipe.size().height)));
     // Proving that a loop closes takes longer than the run-in itself.
     if (is_steady(recipe)) recipe.set("loop", "false");

@@ -22,8 +22,6 @@ Pair way_of_flames(double turns) {
 
 int nearest_pixel(double place) { return static_cast<int>(std::lround(place)); }
 
-Pair pair_of(Size size) { return {1.0 * size.width, 1.0 * size.height}; }
-
 Size scaled_by(Size size, double scale) {
   return {std::max(1, nearest_pixel(size.width * scale)), std::max(1, nearest_pixel(size.height * scale))};
 }

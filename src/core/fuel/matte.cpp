@@ -36,9 +36,7 @@ bool has_alpha_below(const PixelView& picture, const Box& part, int least) {
 }
 
 /// A card that misses the picture's edge by a hair, as when its size was rounded, leaves a sliver this wide at most.
-int sliver_of(Size size) {
-  return std::min(std::max(size.width, size.height) / 128, std::min(size.width, size.height) / 8);
-}
+int sliver_of(Size size) { return std::min(longer_side(size) / 128, std::min(size.width, size.height) / 8); }
 
 /// Neither a sliver counts, with the soft pixel beside it, nor what rounding takes off full alpha.
 bool has_transparency(const PixelView& picture) {

@@ -13,6 +13,9 @@ namespace brazier {
 /// A place or an extent: x, then y.
 using Pair = std::array<double, 2>;
 
+constexpr Pair pair_of(Size size) { return {1.0 * size.width, 1.0 * size.height}; }
+constexpr int longer_side(Size size) { return std::max(size.width, size.height); }
+
 /// A rectangle of pixels or cells. `right` and `bottom` are one past it.
 struct Box {
   static Box whole(Size size) { return {0, 0, size.width, size.height}; }

@@ -22,7 +22,7 @@ Size canvas_for(Pair extent) {
   return with_longer_side(extent, std::min<double>(std::max(extent[0], extent[1]), max_side));
 }
 
-Size canvas_for(Size picture) { return canvas_for(Pair{1.0 * picture.width, 1.0 * picture.height}); }
+Size canvas_for(Size picture) { return canvas_for(pair_of(picture)); }
 
 /// The middle of a picture, in the canvas's shape.
 Box part_that_covers(Size picture, Size canvas) {

@@ -32,7 +32,7 @@ Size swatch_of(const Bitmap& picture) {
   const int side = std::min(swatch.width, swatch.height);
   const bool is_strip = swatch.width == picture.size().width || swatch.height == picture.size().height;
   const bool spans_strip = side == std::min(picture.size().width, picture.size().height);
-  return is_strip && spans_strip && std::max(swatch.width, swatch.height) % side == 0 ? Size{side, side} : swatch;
+  return is_strip && spans_strip && longer_side(swatch) % side == 0 ? Size{side, side} : swatch;
 }
 
 /// A run of columns or of rows.

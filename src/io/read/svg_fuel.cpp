@@ -23,8 +23,6 @@ namespace {
 /// Enough to find what is on a page, and to cut its matte.
 constexpr double svg_side = 1024;
 
-Pair extent_in_pixels(Size size) { return {1.0 * size.width, 1.0 * size.height}; }
-
 }  // namespace
 
 std::string unpacked_svg(std::string bytes, const std::string& name) {
@@ -51,18 +49,17 @@ Fuel svg_fuel(std::string bytes, const Recipe& recipe, Loading& loading) {
   if (!(units[0] > 0 && units[1] > 0 && std::isnormal(svg_side / std::max(units[0], units[1]))))
     throw Error{fmt::format("{} is not a usable SVG: it has no size", keys.image)};
   const Size page = with_longer_side(units, svg_side);
-  const MatteSurvey survey{svg->draw(page, {0, 0}, extent_in_pixels(page)).view(), keys};
+  const MatteSurvey survey{svg->draw(page, {0, 0}, pair_of(page)).view(), keys};
   const MatteSurvey::Finding found = survey.finding(plume_of(recipe).has_flames);
   const std::vector<std::string> omissions = svg->omissions();
   if (!omissions.empty() && found.bounds.empty()) throw Error{omissions.front()};
   loading.warnings.insert(loading.warnings.end(), omissions.begin(), omissions.end());
 
   const Placement placement = fitting_of(recipe).place(page, found.bounds);
-  const auto longer_of = [](Size size) { return std::max(size.width, size.height); };
   // Art that is far larger than the canvas is mostly outside it, and not worth the memory.
-  const int wanted = std::min(longer_of(placement.place.size()), 4 * longer_of(recipe.size()));
+  const int wanted = std::min(longer_side(placement.place.size()), 4 * longer_side(recipe.size()));
   const Box& part = placement.part;
-  const Size size = with_longer_side(extent_in_pixels(part.size()), std::clamp<double>(wanted, svg_side, max_side));
+  const Size size = with_longer_side(pair_of(part.size()), std::clamp<double>(wanted, svg_side, max_side));
   const Pair scale{1.0 * size.width / part.size().width, 1.0 * size.height / part.size().height};
   const Bitmap art =
       svg->draw(size, {-part.left * scale[0], -part.top * scale[1]}, {page.width * scale[0], page.height * scale[1]});

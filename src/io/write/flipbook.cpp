@@ -71,8 +71,7 @@ Size frame_in(Size sheet, Size grid, const SheetKeys& keys, const Recipe& recipe
   }
   const Size whole{cell.width * grid.width, cell.height * grid.height};
   if (whole != sheet) throw refusal("they would not be whole pixels; sheet.size=" + pair_text(whole) + " would do");
-  if (std::max(frame.width, frame.height) > max_side)
-    throw refusal(fmt::format("a frame is at most {} pixels a side", max_side));
+  if (longer_side(frame) > max_side) throw refusal(fmt::format("a frame is at most {} pixels a side", max_side));
   return frame;
 }
 

@@ -17,8 +17,6 @@ namespace {
 
 constexpr double memory_limit = 1e9;
 
-int longer_side(Size size) { return std::max(size.width, size.height); }
-
 Size scaled(Size size, int times, int over) {
   return {std::max(1, size.width * times / over), std::max(1, size.height * times / over)};
 }

@@ -82,7 +82,7 @@ void adapt_to_tgs(Job& job) {
   const ClipKeys clip{job.recipe};
   std::vector<std::string> changes;
   if (clip.size != sticker_size) {
-    const Size fitted = with_longer_side({1.0 * clip.size.width, 1.0 * clip.size.height}, sticker_size.width);
+    const Size fitted = with_longer_side(pair_of(clip.size), sticker_size.width);
     job.recipe.set("size", fmt::format("[{}, {}]", fitted.width, fitted.height));
     const std::string picture = fmt::format(", with the picture at {}x{} in its middle", fitted.width, fitted.height);
     changes.push_back(

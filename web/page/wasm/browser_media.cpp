@@ -182,7 +182,7 @@ class BrowserMedia final : public Media {
   [[nodiscard]] std::unique_ptr<MovingPicture> open_video(VideoRequest video) const override {
     Json question = about("video", video.bytes.value(), video.name);
     const auto rounded = [](double seconds) { return 2 * std::ceil(std::min(seconds, 1e6) / 2); };
-    question.update({{"side", rounded_side(std::max(video.canvas.width, video.canvas.height))},
+    question.update({{"side", rounded_side(longer_side(video.canvas))},
                      {"mostSeconds", rounded(video.seconds)},
                      {"secondsOfLonger", rounded(video.seconds_of_longer)}});
     return std::make_unique<BrowserVideo>(ask(question, *video.bytes), video.name);
