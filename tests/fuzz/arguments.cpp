@@ -5,7 +5,11 @@
 #include "app/mistyped.h"
 #include "app/recipe_options.h"
 #include "app/span.h"
+#include "core/keys/words.h"
 #include "fuzz.h"
+#include "io/numbering.h"
+#include "io/write/flipbook.h"
+#include "io/write/writer.h"
 
 namespace brazier::fuzz {
 namespace {
@@ -25,6 +29,12 @@ void answer_word(std::string_view word) {
     require(app::answer_to_mistyped(word, usage).find('\n') == std::string::npos);
 }
 
+void read_output(const std::string& path) {
+  if (const std::optional<Numbering> numbering = Numbering::in(path)) require(numbering->name(1) != numbering->name(2));
+  if (cells_of_strip(path)) require(lower_case(path).ends_with(".png"));
+  require(!format_of({path, ""}).info.name.empty());
+}
+
 void apply_lines(std::string_view lines) {
   app::RecipeOptions options;
   while (!lines.empty()) options.assignments.emplace_back(take_part(lines, '\n'));
@@ -38,6 +48,7 @@ void take(std::string_view input) {
   if (reader == "f") read_span(input, INT32_MAX);
   if (reader == "s") read_span(input, std::int64_t{UINT32_MAX} + 1);
   if (reader == "w") answer_word(input);
+  if (reader == "o") read_output(std::string{input});
   if (reader == "k") apply_lines(input);
 }
 
