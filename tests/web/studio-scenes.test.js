@@ -413,11 +413,17 @@ test("the gallery has the manual's groups, sharpens its stills, and then asks fo
   const groups = await page.locator("#gallery h2").allTextContents();
   assert.ok(groups.length > 0);
   assert.deepEqual(groups, manual.slice(0, groups.length));
+  // A recent work may have been asked for before its tab was left, and is then rightly not sharpened.
+  const markOfPreset = "# Group:";
   await page.waitForFunction(
-    () => window.requests.length > 0 && document.getElementById("gallery").ariaBusy === "false",
+    (mark) =>
+      window.requests.some(({ toml }) => toml?.includes(mark)) &&
+      document.getElementById("gallery").ariaBusy === "false",
+    markOfPreset,
   );
   const requests = await page.evaluate(() => window.requests.splice(0));
-  const lastDrafts = new Map(requests.filter(({ fit }) => fit).map(({ toml, draft }) => [toml, draft]));
+  const stills = requests.filter(({ fit, toml }) => fit && toml.includes(markOfPreset));
+  const lastDrafts = new Map(stills.map(({ toml, draft }) => [toml, draft]));
   const slow = [...lastDrafts].filter(([toml]) => toml.includes('engine = "volume"'));
   assert.deepEqual(new Set(slow.map(([, draft]) => draft)), new Set([0]));
   const asked = await page.evaluate(async () => {
