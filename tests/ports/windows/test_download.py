@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from libass import dialogue, script, style
 from PIL import Image
-from program import ROOT, presets, rgba, run
+from program import BRAZIER, ROOT, presets, rgba, run
 from wine import HOME, ON_LINUX, UNPACKED, contents, on_linux, wine
 
 OWN_FORMATS = "f.gif f.apng f.webp still.png f_%d.png f.sheet.png g.tres f.rgba f.svg f.json f.ass f.npy".split()
@@ -28,6 +28,12 @@ def test_it_needs_only_its_own_libraries_and_those_of_windows():
     assert [name for name in needed - own if not OF_WINDOWS.fullmatch(name)] == []
     for under_lgpl in ["glib", "gobject", "gio", "pango", "cairo", "fribidi", "gdk_pixbuf", "rsvg"]:
         assert any(name.startswith(f"lib{under_lgpl}-") for name in own & needed), under_lgpl
+
+
+def test_no_library_starts_a_thread_as_it_loads():
+    traced = Path(BRAZIER).read_text().replace("WINEDEBUG=-all", "WINEDEBUG=-all,+relay")
+    calls = subprocess.run(["bash", "-c", traced, "brazier", "--version"], capture_output=True, check=True).stderr
+    assert b"libgio" in calls and calls.count(b"_beginthreadex") == 0
 
 
 def test_every_library_has_its_licence():
