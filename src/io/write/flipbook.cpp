@@ -138,7 +138,7 @@ std::optional<int> cells_of_strip(std::string_view path) {
   const char* digits = name.c_str() + at + mark.size();
   int cells = 0;
   const char* end = std::from_chars(digits, name.c_str() + name.size(), cells).ptr;
-  return end != digits && std::string_view{end} == ".png" ? std::optional{cells} : std::nullopt;
+  return end != digits && name.substr(end - name.c_str()) == ".png" ? std::optional{cells} : std::nullopt;
 }
 
 void adapt_to_flipbook(Job& job) {
